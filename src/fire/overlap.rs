@@ -1,0 +1,98 @@
+//! Plays runs of a known length through a scheduler's overlap policy.
+
+use std::collections::VecDeque;
+use std::iter::Peekable;
+
+use super::{Frequency, Timetable};
+use crate::schedule::{Moment, OverlapPolicy};
+
+/// What becomes of a run when it falls due.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// It starts on time, making this many at once.
+    Starts {
+        at_once: usize,
+    },
+    Waits {
+        until: Moment,
+    },
+    Skipped,
+    /// It starts on time, and the run that was going is stopped.
+    Replaces,
+}
+
+/// Adds the outcome to each of a job's runs. Nothing is running before the first.
+pub struct Play<I: Iterator> {
+    runs: Peekable<I>,
+    policy: OverlapPolicy,
+    millis: i64,
+    /// When each run that has started, or is sure to, will end.
+    ends: VecDeque<Moment>,
+}
+
+impl<T, I: Iterator<Item = (Moment, T)>> Play<I> {
+    pub fn new(runs: I, policy: OverlapPolicy, millis: i64) -> Self {
+        Self { runs: runs.peekable(), policy, millis, ends: VecDeque::new() }
+    }
+
+    fn outcome(&mut self, due: Moment) -> Outcome {
+        let Some(&free) = self.ends.back() else { return Outcome::Starts { at_once: 1 } };
+        let going = self.ends.len();
+        match self.policy {
+            OverlapPolicy::Skip { ceiling } if going >= ceiling as usize => Outcome::Skipped,
+            OverlapPolicy::Skip { .. } | OverlapPolicy::PileUp => {
+                Outcome::Starts { at_once: going + 1 }
+            }
+            OverlapPolicy::Queue if going > 1 => Outcome::Skipped,
+            OverlapPolicy::Queue => Outcome::Waits { until: free },
+            OverlapPolicy::Owe { deadline_millis } => {
+                let is_superseded = self.runs.peek().is_some_and(|(next, _)| *next <= free);
+                let is_too_late = deadline_millis.is_some_and(|limit| free.0 - due.0 > limit);
+                if is_superseded || is_too_late {
+                    Outcome::Skipped
+                } else {
+                    Outcome::Waits { until: free }
+                }
+            }
+            OverlapPolicy::Replace => Outcome::Replaces,
+        }
+    }
+}
+
+impl<T, I: Iterator<Item = (Moment, T)>> Iterator for Play<I> {
+    type Item = (Moment, (T, Outcome));
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (due, details) = self.runs.next()?;
+        while self.ends.front().is_some_and(|&end| end <= due) {
+            self.ends.pop_front();
+        }
+        let outcome = self.outcome(due);
+        match outcome {
+            Outcome::Starts { .. } => self.ends.push_back(due.plus_millis(self.millis)),
+            Outcome::Waits { until } => self.ends.push_back(until.plus_millis(self.millis)),
+            Outcome::Replaces => self.ends[0] = due.plus_millis(self.millis),
+            Outcome::Skipped => {}
+        }
+        Some((due, (details, outcome)))
+    }
+}
+
+/// The most runs going at once if none is held back, over the first runs of the year after `from`.
+pub fn most_at_once(timetable: &Timetable, from: Moment, millis: i64) -> u64 {
+    // More than a day of runs every second, and more than two months of runs every minute.
+    const RUNS_EXAMINED: usize = 100_000;
+    let Some(first) = timetable.after(from).next() else { return 0 };
+    let last_moment = |run: Moment| run.plus_millis(millis - 1).min(Moment::LAST);
+    let mut going = Frequency::of(timetable, from, last_moment(first)).runs;
+    let mut joining = timetable.after(last_moment(first)).peekable();
+    let mut most = going;
+    for run in timetable.between(from, first.a_year_later()).skip(1).take(RUNS_EXAMINED) {
+        while joining.next_if(|&later| later <= last_moment(run)).is_some() {
+            going += 1;
+        }
+        going -= 1;
+        most = most.max(going);
+    }
+    most
+}

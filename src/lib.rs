@@ -1,0 +1,6 @@
+pub mod finding;
+pub mod fire;
+pub mod limits;
+pub mod schedule;
+pub mod text;
+pub mod zone;

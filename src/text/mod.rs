@@ -1,0 +1,44 @@
+//! Positions in text, English phrasing, and the safe display of what users wrote.
+
+pub mod english;
+mod lines;
+mod printable;
+mod span;
+
+pub use lines::{LineIndex, lines};
+pub use printable::{clip, is_invisible, is_unprintable, printable, quote};
+pub use span::{Edit, Span, words};
+
+/// The candidate that `word` is most likely a misspelling of, ignoring case.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST_NAME: usize = 80;
+    if word.len() > LONGEST_NAME {
+        return None;
+    }
+    let word = word.to_ascii_lowercase();
+    let tolerance = (word.len() / 3).max(1);
+    candidates
+        .into_iter()
+        .filter(|name| name.len().abs_diff(word.len()) <= tolerance)
+        .map(|name| (strsim::osa_distance(&word, &name.to_ascii_lowercase()), name))
+        .filter(|(distance, _)| *distance <= tolerance)
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, name)| name)
+}
+
+/// `text` without `prefix`, whatever the case of its ASCII letters.
+pub fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (head, rest) = text.split_at_checked(prefix.len())?;
+    head.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// `text` without `suffix`, whatever the case of its ASCII letters.
+pub fn strip_suffix_any_case<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
+    let (rest, tail) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+    tail.eq_ignore_ascii_case(suffix).then_some(rest)
+}
+
+/// Whether `text` is one or more ASCII digits.
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

@@ -1,3 +1,5 @@
+pub mod describe;
+pub mod dialect;
 pub mod finding;
 pub mod fire;
 pub mod limits;

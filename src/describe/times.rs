@@ -1,0 +1,226 @@
+//! The part of a sentence that gives the times of day.
+
+use smallvec::SmallVec;
+
+use super::push_time;
+use super::sets::{
+    SHORT_LIST, is_listed, push_every, push_every_nth, push_from_to, push_moments, push_pieces,
+    push_windows, telling_step,
+};
+use crate::schedule::{Bits, Direction, Field, Times};
+use crate::text::english::{count, push_list, push_number, push_two_digits};
+
+/// How the times were put, which decides how the days join on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    /// "At 09:00".
+    Listed,
+    /// "Every hour from 09:00 to 17:00".
+    Window,
+    /// "Every 5 minutes", which needs no "every day".
+    AllDay,
+}
+
+const MOST_WINDOWS: usize = 3;
+const LONG_LIST: u32 = 12;
+
+/// `is_daily` lets a window run on past midnight.
+pub fn push_times(out: &mut String, times: &Times, is_daily: bool) -> Shape {
+    let with_seconds = times.seconds != Bits::one(0);
+    let clock = move |out: &mut String, time| push_time(out, time, with_seconds);
+    if times.hours == Field::Hour.all() {
+        push_within_each_hour(out, times);
+        return Shape::AllDay;
+    }
+    if times.len() > SHORT_LIST {
+        if let Some(((step, unit), windows)) = windows(times, is_daily) {
+            push_every(out, step, unit);
+            push_windows(out, windows.into_iter(), clock);
+            return Shape::Window;
+        }
+        if times.len() == times.hours.len() && !is_listed(times.hours, 24) {
+            let past = times.edge(Direction::Forward) % 3_600;
+            let label = |out: &mut String, hour| clock(out, hour * 3_600 + past);
+            push_moments(out, times.hours, ("hour", 24), "at ", label);
+            return Shape::Window;
+        }
+        if times.len() > LONG_LIST.max(times.hours.len()) {
+            push_within_some_hours(out, times);
+            return Shape::Window;
+        }
+    }
+    let even_step = times.hours.cyclic_step(24).filter(|&step| step < 12);
+    let even_step = even_step.filter(|_| times.len() == times.hours.len());
+    if let Some(step) = even_step {
+        push_every(out, step, "hour");
+        out.push_str(", ");
+    }
+    out.push_str("at ");
+    push_list(out, times.iter(), " and ", clock);
+    if even_step.is_some() { Shape::Window } else { Shape::Listed }
+}
+
+type Windows = SmallVec<[(u32, u32); MOST_WINDOWS + 1]>;
+
+/// The times as a few windows, with one step inside them all.
+fn windows(times: &Times, is_daily: bool) -> Option<((u32, &'static str), Windows)> {
+    let Times { hours, minutes, seconds } = *times;
+    let (varying, field) =
+        if seconds.len() > 1 { (seconds, Field::Second) } else { (minutes, Field::Minute) };
+    let step = if varying.len() > 1 { varying.step()? } else { 60 };
+    let fills_its_cycle = step * varying.len() == 60;
+    let window = |(first_hour, last_hour), (first_minute, last_minute)| {
+        let first = Times::join(first_hour, first_minute, seconds.first());
+        (first, Times::join(last_hour, last_minute, seconds.last()))
+    };
+    let whole = (minutes.first(), minutes.last());
+    let spans_hours = fills_its_cycle && (field == Field::Minute || minutes == Field::Minute.all());
+    let each_hour = hours.iter().map(|hour| (hour, hour));
+    let few = MOST_WINDOWS + 1;
+    let mut windows: Windows = match field {
+        _ if spans_hours => hours.runs().map(|run| window(run, whole)).take(few).collect(),
+        Field::Minute => each_hour.map(|hour| window(hour, whole)).take(few).collect(),
+        _ if fills_its_cycle => each_hour
+            .flat_map(|hour| minutes.runs().map(move |run| window(hour, run)))
+            .take(few)
+            .collect(),
+        _ => each_hour
+            .flat_map(|hour| minutes.iter().map(move |minute| window(hour, (minute, minute))))
+            .take(few)
+            .collect(),
+    };
+    if windows.len() > MOST_WINDOWS {
+        return None;
+    }
+    if is_daily && spans_hours && hours.contains(0) && hours.contains(23) {
+        let (_, after_midnight) = windows.remove(0);
+        windows.last_mut()?.1 = after_midnight;
+    }
+    let (every, seconds_apart) = match field {
+        _ if step == 60 => ((1, "hour"), 3_600),
+        Field::Minute => ((step, "minute"), step * 60),
+        _ => ((step, "second"), step),
+    };
+    let holds_three = |&(first, last): &(u32, u32)| first.abs_diff(last) >= 2 * seconds_apart;
+    let is_worth_it = windows.iter().all(holds_three) || times.len() > 2 * LONG_LIST;
+    is_worth_it.then_some((every, windows))
+}
+
+pub fn minute_label(out: &mut String, minute: u32) {
+    out.push(':');
+    push_two_digits(out, minute);
+}
+
+pub fn hour_label(out: &mut String, hour: u32) {
+    push_time(out, hour * 3_600, false);
+}
+
+/// For times that are the same in all 24 hours.
+fn push_within_each_hour(out: &mut String, times: &Times) {
+    let minutes = times.minutes;
+    let Some(second) = times.seconds.only() else {
+        push_seconds(out, times);
+        if minutes != Field::Minute.all() {
+            out.push_str(" of every hour");
+        }
+        return;
+    };
+    match (minutes.only(), minutes.cyclic_step(60)) {
+        (Some(0), _) if second == 0 => return out.push_str("every hour, on the hour"),
+        (Some(minute), _) if second != 0 => {
+            let (minute, second) = (count(minute, "minute"), count(second, "second"));
+            return out.extend(["every hour, at ", &minute, " ", &second, " past"]);
+        }
+        (_, Some(step)) => push_cycle(out, minutes, step),
+        _ if is_listed(minutes, 60) => {
+            out.push_str("every hour at ");
+            push_list(out, minutes.iter(), " and ", minute_label);
+        }
+        _ => {
+            push_moments(out, minutes, ("minute", 60), "at ", minute_label);
+            out.push_str(" of every hour");
+        }
+    }
+    push_lone_second(out, second);
+}
+
+/// Minutes that are evenly spaced right round the hour.
+fn push_cycle(out: &mut String, minutes: Bits, step: u32) {
+    push_every(out, step, "minute");
+    if minutes.first() == 0 {
+        return;
+    }
+    if minutes.len() <= SHORT_LIST {
+        out.push_str(", at ");
+        push_list(out, minutes.iter(), " and ", minute_label);
+    } else {
+        push_from_to(out, (minutes.first(), minutes.last()), minute_label);
+    }
+}
+
+fn push_lone_second(out: &mut String, second: u32) {
+    if second != 0 {
+        out.extend([", at ", &count(second, "second"), " past the minute"]);
+    }
+}
+
+/// For times that fit no simpler pattern.
+fn push_within_some_hours(out: &mut String, times: &Times) {
+    let Times { hours, minutes, seconds } = *times;
+    let hour_step = hours.step().filter(|&step| step == 1 && hours.len() > 2);
+    let hour_step = hour_step.or(telling_step(hours, 24));
+    let aligned_step = minutes.cyclic_step(60).filter(|_| minutes.first() == 0);
+    if seconds.len() > 1 {
+        push_seconds(out, times);
+        out.push_str(" in ");
+    } else if let Some(step) = aligned_step {
+        push_every(out, step, "minute");
+        out.push_str(" during ");
+    } else {
+        push_moments(out, minutes, ("minute", 60), "at ", minute_label);
+        let reads_as_past = hour_step.is_some() && is_listed(minutes, 60);
+        out.push_str(if reads_as_past { " past " } else { " in " });
+    }
+    if let Some(step) = hour_step {
+        push_every_nth(out, step, "hour");
+        let ends = (times.edge(Direction::Forward), times.edge(Direction::Backward));
+        push_from_to(out, ends, |out, time| push_time(out, time, seconds != Bits::one(0)));
+    } else {
+        out.push_str(if hours.len() == 1 { "the hour starting " } else { "the hours starting " });
+        push_pieces(out, hours, hour_label);
+    }
+    push_lone_second(out, seconds.only().unwrap_or(0));
+}
+
+/// Several seconds, and the minutes in which they fall.
+fn push_seconds(out: &mut String, times: &Times) {
+    let Times { minutes, seconds, .. } = *times;
+    let aligned_step = seconds.cyclic_step(60).filter(|_| seconds.first() == 0);
+    match aligned_step {
+        Some(step) => push_every(out, step, "second"),
+        None => push_second_values(out, seconds),
+    }
+    if minutes == Field::Minute.all() {
+        return out.push_str(if aligned_step.is_some() { "" } else { " of every minute" });
+    }
+    out.push_str(if aligned_step.is_some() { " during " } else { " of " });
+    if let Some(step) = telling_step(minutes, 60) {
+        push_every_nth(out, step, "minute");
+        push_from_to(out, (minutes.first(), minutes.last()), minute_label);
+    } else {
+        out.push_str(if minutes.len() == 1 { "minute " } else { "minutes " });
+        push_pieces(out, minutes, minute_label);
+    }
+}
+
+/// `at seconds 5 and 20`, `every 2 seconds from second 10 to second 40`.
+pub fn push_second_values(out: &mut String, seconds: Bits) {
+    if is_listed(seconds, 60) {
+        out.push_str(if seconds.len() == 1 { "at second " } else { "at seconds " });
+        return push_list(out, seconds.iter(), " and ", push_number);
+    }
+    push_moments(out, seconds, ("second", 60), "at ", |out, second| {
+        out.push_str("second ");
+        push_number(out, second);
+    });
+}

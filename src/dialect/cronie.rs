@@ -1,0 +1,34 @@
+//! cronie, the cron of Fedora, RHEL and Arch.
+
+use super::grammar::{Draw, Reversed};
+use super::{Daemon, Dialect, Grammar, ZoneLine, vixie};
+
+pub static CRONIE: Dialect = Dialect {
+    name: "cronie",
+    scheduler: "cronie",
+    summary: "The cron of Fedora, RHEL and Arch, with `~` and `CRON_TZ`",
+    example: "0~30 4 * * SAT-SUN",
+    grammar: Grammar {
+        reversed: Reversed::EmptyUnlessToSunday,
+        draw: Some(Draw::Random),
+        misread: Grammar::PLAIN.misread,
+        ..vixie::GRAMMAR
+    },
+    clock: vixie::CLOCKS.set_by("`CRON_TZ=ZONE` above the job"),
+    daemon: Some(Daemon {
+        cron_tz: ZoneLine::Sets,
+        compensates_by_host_clock: true,
+        on_bad_line: "cronie drops the line, and `crontab` refuses the file",
+        on_unterminated_line: Some("cronie drops that line"),
+        allows_empty_value: true,
+        allows_quiet_prefix: true,
+        longest_command: Some(131_071),
+        reads_cron_d_name: |name| {
+            let is_leftover =
+                ["~", ".rpmsave", ".rpmnew", ".rpmorig"].iter().any(|end| name.ends_with(end));
+            !is_leftover && !name.starts_with(['.', '#'])
+        },
+        ..vixie::DAEMON
+    }),
+    ..vixie::BASE
+};

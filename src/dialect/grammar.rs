@@ -1,0 +1,228 @@
+//! The choices in which dialects' fields differ.
+
+use crate::schedule::Field::{self, Date, Hour, Minute, Month, Second, Weekday, Year};
+
+pub const FIVE_FIELDS: &[Field] = &[Minute, Hour, Date, Month, Weekday];
+pub const SECONDS_FIRST: &[Field] = &[Second, Minute, Hour, Date, Month, Weekday];
+pub const YEAR_LAST: &[Field] = &[Minute, Hour, Date, Month, Weekday, Year];
+pub const SEVEN_FIELDS: &[Field] = &Field::ALL;
+
+/// Each macro and its expansion.
+pub type Macros = &'static [(&'static str, &'static str)];
+
+pub const STANDARD_MACROS: Macros = &[
+    ("@yearly", "0 0 1 1 *"),
+    ("@annually", "0 0 1 1 *"),
+    ("@monthly", "0 0 1 * *"),
+    ("@weekly", "0 0 * * 0"),
+    ("@daily", "0 0 * * *"),
+    ("@midnight", "0 0 * * *"),
+    ("@hourly", "0 * * * *"),
+];
+
+#[derive(Clone, Copy)]
+pub struct Grammar {
+    pub fields: &'static [Field],
+    pub is_year_optional: bool,
+    pub separator: Separator,
+    pub numbering: Numbering,
+    pub names: Names,
+    pub question_mark: QuestionMark,
+    pub day_test: DayTest,
+    pub reversed: Reversed,
+    pub bare_step: BareStep,
+    /// `/5` for `*/5`.
+    pub allows_lone_step: bool,
+    /// Whether `*/60` is refused.
+    pub limits_steps: bool,
+    pub calendar_items: CalendarItems,
+    pub draw: Option<Draw>,
+    /// Whether a star in the day of month counts from a day 0 that never comes.
+    pub has_day_zero: bool,
+    /// Whether `7-2` starts on Sunday and runs forward.
+    pub seven_starts_ranges: bool,
+    pub macros: Macros,
+    pub macros_in_any_case: bool,
+    pub has_reboot: bool,
+    /// The well-formed field that the scheduler takes a malformed one for, if it takes it.
+    pub misread: fn(Field, &str) -> Option<String>,
+}
+
+impl Grammar {
+    /// Five fields of lists, ranges, steps and names: what the dialects have most in common.
+    pub const PLAIN: Self = Self {
+        fields: FIVE_FIELDS,
+        is_year_optional: false,
+        separator: Separator::Blanks,
+        numbering: Numbering::ZeroToSeven,
+        names: Names::Anywhere,
+        question_mark: QuestionMark::Refused,
+        day_test: DayTest::FirstCharacter,
+        reversed: Reversed::Refused,
+        bare_step: BareStep::Refused,
+        allows_lone_step: false,
+        limits_steps: false,
+        calendar_items: CalendarItems::None,
+        draw: None,
+        has_day_zero: false,
+        seven_starts_ranges: false,
+        macros: &[],
+        macros_in_any_case: false,
+        has_reboot: false,
+        misread: |_, _| None,
+    };
+
+    pub fn has(&self, field: Field) -> bool {
+        self.fields.contains(&field)
+    }
+
+    /// The lowest and highest number that may be written.
+    #[inline]
+    pub fn bounds(&self, field: Field) -> (u32, u32) {
+        match (field, self.numbering) {
+            (Weekday, Numbering::ZeroToSeven | Numbering::MondayFirst) => (0, 7),
+            (Weekday, Numbering::OneToSeven) => (1, 7),
+            _ => field.bounds(),
+        }
+    }
+
+    /// The numbers that a star runs over.
+    #[inline]
+    pub fn star(&self, field: Field) -> (u32, u32) {
+        match field {
+            Weekday if self.numbering == Numbering::MondayFirst => (1, 7),
+            Date if self.has_day_zero => (0, 31),
+            _ => self.bounds(field),
+        }
+    }
+
+    /// The model's weekday, with Sunday as 0, for a number as written.
+    #[inline]
+    pub fn weekday(&self, written: u32) -> u32 {
+        (written + 7 - self.sunday()) % 7
+    }
+
+    /// The lowest number that means Sunday.
+    pub fn sunday(&self) -> u32 {
+        u32::from(self.numbering == Numbering::OneToSeven)
+    }
+
+    pub fn has_names(&self) -> bool {
+        self.names != Names::None
+    }
+
+    /// Whether the two day fields can be joined by "or".
+    pub fn can_join_days_with_or(&self) -> bool {
+        self.day_test != DayTest::AlwaysBoth
+    }
+
+    /// Whether a leading star is what makes both day fields required.
+    pub fn has_star_rule(&self) -> bool {
+        self.day_test == DayTest::FirstCharacter
+    }
+
+    /// What happens when both day fields are restricted.
+    pub fn day_rule_in_words(&self) -> &'static str {
+        match self.day_test {
+            _ if self.question_mark == QuestionMark::OneDayField => "one day field must be ?",
+            DayTest::FirstCharacter => "either day field is enough, unless one starts with *",
+            DayTest::AnyPlainStar => "either day field is enough, unless one has a plain *",
+            DayTest::Coverage => "either day field is enough, unless one covers everything",
+            DayTest::AlwaysBoth => "both day fields must match",
+        }
+    }
+
+    /// Whether `5/15` is something that cronx reads but the real daemons refuse.
+    pub fn tolerates_bare_step(&self) -> bool {
+        self.bare_step == BareStep::Tolerated
+    }
+
+    pub fn wraps_ranges(&self) -> bool {
+        self.reversed == Reversed::Wraps
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Separator {
+    /// Spaces and tabs.
+    Blanks,
+    Spaces,
+    AnyWhitespace,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Numbering {
+    /// Sunday is 0 and 7.
+    ZeroToSeven,
+    ZeroToSix,
+    /// Sunday is 1.
+    OneToSeven,
+    /// Sunday is 0 and 7, but a star runs from Monday and `SUN` is 7.
+    MondayFirst,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Names {
+    None,
+    Anywhere,
+    /// A range has two names or none, and a step after a name is dropped.
+    Alone,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum QuestionMark {
+    Refused,
+    /// Exactly one day field is `?`.
+    OneDayField,
+    /// A whole day field may be `?`.
+    AnyDayField,
+    SameAsStar,
+}
+
+/// What makes both day fields required, where otherwise either is enough.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DayTest {
+    /// One of them begins with a star.
+    FirstCharacter,
+    /// One of them has a star with no step among its items.
+    AnyPlainStar,
+    /// One of them covers every value.
+    Coverage,
+    AlwaysBoth,
+}
+
+/// What `22-2` means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reversed {
+    Refused,
+    Empty,
+    /// As `Empty`, but `SAT-SUN` runs through Sunday.
+    EmptyUnlessToSunday,
+    Wraps,
+}
+
+/// What `5/15` means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BareStep {
+    Refused,
+    ToTop,
+    /// As `ToTop`, which is what people believe but no daemon does.
+    Tolerated,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CalendarItems {
+    None,
+    /// Any case. `L` or `#` stands alone in the day of week, where a lone `L` is Saturday.
+    Quartz,
+    /// Upper case in the day of month, with no `L-2W`. Any of them may be listed.
+    Spring,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Draw {
+    /// `H`.
+    Hash,
+    /// `~`.
+    Random,
+}

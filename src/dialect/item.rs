@@ -1,0 +1,357 @@
+//! The one grammar of a field's comma-separated items.
+
+mod faults;
+
+use super::grammar::{BareStep, CalendarItems, Draw, Names, Numbering, QuestionMark, Reversed};
+use super::{Dialect, SyntaxError};
+use crate::schedule::{Field, Weekdays};
+use crate::text::Span;
+use crate::text::english::{MONTHS, WEEKDAYS};
+
+/// Numbers in a term are as written: weekdays are in the dialect's own numbering.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Term {
+    Star,
+    Value(u32),
+    Range(u32, u32),
+    /// `H` or `~`, with the range that it is drawn from.
+    Drawn(u32, u32),
+    /// `L`, `L-2`, `LW` and `L-2W`.
+    FromEnd {
+        offset: u32,
+        nearest: bool,
+    },
+    /// `15W`.
+    Nearest(u32),
+    /// `6#3`, and `6L` as `Weekdays::LAST_WEEK`.
+    InWeek {
+        weekday: u32,
+        week: u32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Item {
+    pub span: Span,
+    pub term: Term,
+    pub step: Option<u32>,
+    /// Whether a value, other than the step or week, is written in digits.
+    pub has_digits: bool,
+}
+
+impl Item {
+    pub fn is_plain_star(&self) -> bool {
+        self.term == Term::Star && self.step.is_none_or(|step| step == 1)
+    }
+}
+
+/// The schedulers add steps in 32 bits, so much beyond this they overflow.
+const LARGEST_STEP: u32 = 1_000_000_000;
+
+type Parsed<T> = Result<T, SyntaxError>;
+
+/// The items of the field at `span`, ending with the first error.
+#[inline]
+pub(super) fn items<'a>(
+    dialect: &'a Dialect,
+    field: Field,
+    text: &'a str,
+    span: Span,
+) -> impl Iterator<Item = Parsed<Item>> + use<'a> {
+    let (bytes, at) = (&text.as_bytes()[..span.end()], span.start());
+    let mut reader =
+        Reader { dialect, field, text, bytes, whole: span, start: at, at, has_digits: false };
+    std::iter::from_fn(move || {
+        if reader.at > span.end() {
+            return None;
+        }
+        let item = reader.item();
+        reader.at = if item.is_ok() { reader.at + 1 } else { usize::MAX };
+        Some(item)
+    })
+}
+
+struct Reader<'a> {
+    dialect: &'a Dialect,
+    field: Field,
+    text: &'a str,
+    /// The text up to the end of the field.
+    bytes: &'a [u8],
+    whole: Span,
+    /// Where the current item began.
+    start: usize,
+    at: usize,
+    has_digits: bool,
+}
+
+impl Reader<'_> {
+    #[inline]
+    fn item(&mut self) -> Parsed<Item> {
+        (self.start, self.has_digits) = (self.at, false);
+        let term = self.term()?;
+        let can_step =
+            matches!(term, Term::Star | Term::Value(_) | Term::Range(..) | Term::Drawn(..));
+        let step = if can_step && self.eat(b'/') { Some(self.step(term)?) } else { None };
+        if !matches!(self.peek(), None | Some(b',')) {
+            return Err(self.unexpected());
+        }
+        Ok(Item { span: self.since(self.start), term, step, has_digits: self.has_digits })
+    }
+
+    #[inline]
+    fn term(&mut self) -> Parsed<Term> {
+        let grammar = &self.dialect.grammar;
+        match self.peek() {
+            Some(b'*') => self.take(Term::Star),
+            Some(b'?') if self.allows_question_mark() => self.take(Term::Star),
+            Some(b'/') if grammar.allows_lone_step => Ok(Term::Star),
+            Some(b'H') if grammar.draw == Some(Draw::Hash) => self.hash(),
+            Some(b'~') if grammar.draw == Some(Draw::Random) => {
+                self.random(grammar.bounds(self.field).0)
+            }
+            Some(b'L' | b'l') if self.has_calendar_items() => self.last(),
+            _ => self.valued_term(),
+        }
+    }
+
+    /// A term that begins with a number or a name.
+    #[inline]
+    fn valued_term(&mut self) -> Parsed<Term> {
+        let first = self.value(true)?;
+        match self.peek() {
+            Some(b'-') => self.range(first),
+            Some(b'~') if self.dialect.grammar.draw == Some(Draw::Random) => self.random(first),
+            None | Some(b',' | b'/') => Ok(Term::Value(first)),
+            _ if !self.has_calendar_items() => Ok(Term::Value(first)),
+            _ if self.field == Field::Date => {
+                Ok(if self.eat_letter(b'W') { Term::Nearest(first) } else { Term::Value(first) })
+            }
+            _ => self.weekday_in_week(first),
+        }
+    }
+
+    fn range(&mut self, first: u32) -> Parsed<Term> {
+        let grammar = &self.dialect.grammar;
+        let starts_with_digits = self.has_digits;
+        self.at += 1;
+        let ends_with_digits = self.peek().is_some_and(|byte| byte.is_ascii_digit());
+        let last = self.value(false)?;
+        let is_weekday = self.field == Field::Weekday;
+        if grammar.names == Names::Alone && starts_with_digits != ends_with_digits {
+            return Err(self.mixed_range(first, last));
+        }
+        if is_weekday && first == 7 && grammar.seven_starts_ranges {
+            return if last == 7 { Err(self.sunday_to_sunday()) } else { Ok(Term::Range(0, last)) };
+        }
+        match grammar.reversed {
+            _ if first <= last => Ok(Term::Range(first, last)),
+            Reversed::EmptyUnlessToSunday if last == 0 && self.peek() != Some(b'/') => {
+                match first {
+                    _ if is_weekday => Ok(Term::Range(first, 7)),
+                    ..=7 => Err(self.ends_on_seven(first)),
+                    _ => Ok(Term::Range(first, last)),
+                }
+            }
+            Reversed::Refused => Err(self.reversed(first, last)),
+            _ if self.field == Field::Year => Err(self.reversed(first, last)),
+            _ => Ok(Term::Range(first, last)),
+        }
+    }
+
+    #[inline]
+    fn step(&mut self, term: Term) -> Parsed<u32> {
+        let grammar = &self.dialect.grammar;
+        let Some(step) = self.number() else { return Err(self.missing_step()) };
+        let is_named = !self.has_digits && matches!(term, Term::Value(_) | Term::Range(..));
+        let is_limited = grammar.limits_steps && self.field != Field::Year;
+        match term {
+            _ if step == 0 || step > LARGEST_STEP => Err(self.impossible_step(step)),
+            _ if is_named && grammar.names == Names::Alone => Err(self.step_after_name(term, step)),
+            Term::Value(first) if grammar.bare_step == BareStep::Refused => {
+                Err(self.bare_step(first, step))
+            }
+            Term::Star | Term::Value(_) if is_limited && step > grammar.bounds(self.field).1 => {
+                Err(self.step_past_limit(term, step))
+            }
+            Term::Drawn(first, last)
+                if grammar.draw == Some(Draw::Random) || step > last - first + 1 =>
+            {
+                Err(self.step_on_draw(first, last))
+            }
+            _ => Ok(step),
+        }
+    }
+
+    /// `H` or `H(a-b)`.
+    fn hash(&mut self) -> Parsed<Term> {
+        self.at += 1;
+        if !self.eat(b'(') {
+            let (first, last) = self.field.bounds();
+            // Only days that every month has.
+            return Ok(Term::Drawn(first, if self.field == Field::Date { 28 } else { last }));
+        }
+        let first = self.value(false)?;
+        self.expect(b'-')?;
+        let last = self.value(false)?;
+        self.expect(b')')?;
+        self.drawn(first, last)
+    }
+
+    /// The rest of `a~b`, in which either end may be left out.
+    fn random(&mut self, first: u32) -> Parsed<Term> {
+        self.at += 1;
+        let last = match self.peek() {
+            None | Some(b',') => self.dialect.grammar.bounds(self.field).1,
+            _ => self.value(false)?,
+        };
+        self.drawn(first, last)
+    }
+
+    fn drawn(&self, first: u32, last: u32) -> Parsed<Term> {
+        if first <= last { Ok(Term::Drawn(first, last)) } else { Err(self.reversed_draw()) }
+    }
+
+    /// A term that begins with `L`.
+    fn last(&mut self) -> Parsed<Term> {
+        let is_quartz = self.dialect.grammar.calendar_items == CalendarItems::Quartz;
+        if !self.eat_letter(b'L') || self.field == Field::Weekday && !is_quartz {
+            self.at = self.start;
+            return Err(self.unexpected());
+        }
+        if self.field == Field::Weekday {
+            return self.alone(Term::Value(7));
+        }
+        let is_counted = self.eat(b'-');
+        let least = u32::from(!is_quartz);
+        let offset = match is_counted.then(|| self.number()) {
+            None => 0,
+            Some(Some(offset)) if (least..=30).contains(&offset) => offset,
+            Some(_) => return Err(self.bad_offset(least)),
+        };
+        let nearest = (is_quartz || !is_counted) && self.eat_letter(b'W');
+        Ok(Term::FromEnd { offset, nearest })
+    }
+
+    /// The rest of `6L` or `6#3`.
+    fn weekday_in_week(&mut self, weekday: u32) -> Parsed<Term> {
+        let week = if self.eat_letter(b'L') {
+            Weekdays::LAST_WEEK
+        } else if self.eat(b'#') {
+            self.number().filter(|week| (1..=5).contains(week)).ok_or_else(|| self.bad_week())?
+        } else {
+            return Ok(Term::Value(weekday));
+        };
+        self.alone(Term::InWeek { weekday, week })
+    }
+
+    fn alone(&self, term: Term) -> Parsed<Term> {
+        let is_listed = self.start > self.whole.start() || self.peek() == Some(b',');
+        let must_be_alone = self.dialect.grammar.calendar_items == CalendarItems::Quartz;
+        if is_listed && must_be_alone { Err(self.not_alone()) } else { Ok(term) }
+    }
+
+    #[inline]
+    fn value(&mut self, may_start_range: bool) -> Parsed<u32> {
+        let grammar = &self.dialect.grammar;
+        let start = self.at;
+        let Some(number) = self.number() else { return self.name() };
+        self.has_digits = true;
+        let (low, high) = grammar.bounds(self.field);
+        let is_leading_seven = || {
+            (self.field, number, self.peek()) == (Field::Weekday, 7, Some(b'-'))
+                && may_start_range
+                && grammar.seven_starts_ranges
+        };
+        if (low..=high).contains(&number) || is_leading_seven() {
+            Ok(number)
+        } else {
+            Err(self.out_of_range(self.since(start), number))
+        }
+    }
+
+    fn name(&mut self) -> Parsed<u32> {
+        let grammar = &self.dialect.grammar;
+        let letters = self.bytes[self.at..].iter().take_while(|byte| byte.is_ascii_alphabetic());
+        let word = &self.bytes[self.at..self.at + letters.count()];
+        let is_last_of_month = self.has_calendar_items() && matches!(word, [_, _, _, b'L' | b'l']);
+        match self.number_of_name(word) {
+            Some(number) if grammar.has_names() && (word.len() == 3 || is_last_of_month) => {
+                self.at += 3;
+                Ok(number)
+            }
+            _ => Err(self.unexpected()),
+        }
+    }
+
+    /// The number for the name that `word` begins with.
+    fn number_of_name(&self, word: &[u8]) -> Option<u32> {
+        let short = word.first_chunk::<3>()?.map(|letter| letter | 0x20);
+        let short = [short[0] & !0x20, short[1], short[2]];
+        let position =
+            |names: &[&str]| names.iter().position(|name| name.as_bytes().starts_with(&short));
+        let grammar = &self.dialect.grammar;
+        match self.field {
+            Field::Month => Some(position(&MONTHS)? as u32 + 1),
+            Field::Weekday => match position(&WEEKDAYS)? as u32 {
+                0 if grammar.numbering == Numbering::MondayFirst => Some(7),
+                day => Some(day + grammar.sunday()),
+            },
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn number(&mut self) -> Option<u32> {
+        let mut number = None;
+        while let Some(digit @ b'0'..=b'9') = self.peek() {
+            let tens = number.unwrap_or(0_u32).saturating_mul(10);
+            number = Some(tens.saturating_add(u32::from(digit - b'0')));
+            self.at += 1;
+        }
+        number
+    }
+
+    fn has_calendar_items(&self) -> bool {
+        self.field.is_day() && self.dialect.grammar.calendar_items != CalendarItems::None
+    }
+
+    fn allows_question_mark(&self) -> bool {
+        match self.dialect.grammar.question_mark {
+            QuestionMark::Refused => false,
+            QuestionMark::SameAsStar => true,
+            _ => self.field.is_day() && self.whole.len() == 1,
+        }
+    }
+
+    #[inline]
+    fn peek(&self) -> Option<u8> {
+        self.bytes.get(self.at).copied()
+    }
+
+    #[inline]
+    fn eat(&mut self, byte: u8) -> bool {
+        let is_next = self.peek() == Some(byte);
+        self.at += usize::from(is_next);
+        is_next
+    }
+
+    fn eat_letter(&mut self, upper: u8) -> bool {
+        let any_case = self.field == Field::Weekday
+            || self.dialect.grammar.calendar_items == CalendarItems::Quartz;
+        self.eat(upper) || any_case && self.eat(upper.to_ascii_lowercase())
+    }
+
+    fn expect(&mut self, byte: u8) -> Parsed<()> {
+        if self.eat(byte) { Ok(()) } else { Err(self.bad_hash()) }
+    }
+
+    #[inline]
+    fn take(&mut self, term: Term) -> Parsed<Term> {
+        self.at += 1;
+        Ok(term)
+    }
+
+    fn since(&self, start: usize) -> Span {
+        Span::new(start, self.at)
+    }
+}

@@ -1,0 +1,139 @@
+//! Finds the expression in whatever was pasted: a crontab line, a YAML key, a line of code.
+
+use super::{Detection, JENKINS, SPRING};
+use crate::text::english::{MONTHS, WEEKDAYS};
+use crate::text::{is_number, strip_prefix_any_case};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pasted<'a> {
+    pub expression: &'a str,
+    /// What followed the expression, if it was a crontab line.
+    pub command: &'a str,
+    /// The dialect that the wrapping gives away.
+    pub hint: Option<Detection>,
+}
+
+const QUOTES: [(&str, &str); 11] = [
+    ("\"\"\"", "\"\"\""),
+    ("'''", "'''"),
+    ("```", "```"),
+    ("\\\"", "\\\""),
+    ("\"", "\""),
+    ("'", "'"),
+    ("`", "`"),
+    ("“", "”"),
+    ("‘", "’"),
+    ("„", "“"),
+    ("«", "»"),
+];
+
+pub fn unwrap(text: &str) -> Pasted<'_> {
+    let mut rest = text.trim_start_matches('\u{feff}').trim();
+    let mut hint = None;
+    // Wrappings nest, as in `- cron: '...'`, but never deeply.
+    for _ in 0..8 {
+        if rest.starts_with(|character: char| character.is_ascii_digit() || character == '*') {
+            break;
+        }
+        if rest.starts_with('{') && rest.contains("cronhoster") {
+            return Pasted { expression: rest, command: "", hint };
+        }
+        if let Some((arguments, called)) = after_call(rest) {
+            (rest, hint) = (arguments.trim_start(), Some(called));
+        } else if let Some(inner) = after_key(rest).or_else(|| inside_quotes(rest)) {
+            rest = inner.trim();
+        } else if let Some(item) = rest.strip_prefix("- ").or(rest.strip_prefix('{')) {
+            rest = item.trim_start();
+        } else {
+            break;
+        }
+    }
+    let (expression, command) = rest.split_at(expression_length(rest));
+    Pasted { expression, command: command.trim_start(), hint }
+}
+
+/// The arguments of a call in source code.
+fn after_call(text: &str) -> Option<(&str, Detection)> {
+    if let Some(arguments) = text.strip_prefix("@Scheduled(") {
+        let from_cron = arguments.find("cron").map_or(arguments, |at| &arguments[at..]);
+        return Some((from_cron, Detection::sure(&SPRING, "a @Scheduled annotation")));
+    }
+    let arguments = ["cron", "pollSCM"].iter().find_map(|call| text.strip_prefix(call))?;
+    let arguments = arguments.strip_prefix(['(', ' '])?.trim_start();
+    arguments
+        .starts_with(['\'', '"'])
+        .then_some((arguments, Detection::sure(&JENKINS, "a Jenkinsfile trigger")))
+}
+
+/// What follows `key:`, `"key":` or `key =`.
+fn after_key(text: &str) -> Option<&str> {
+    let unquoted = text.trim_start_matches(['"', '\'']);
+    let is_key_part =
+        |character: char| character.is_ascii_alphanumeric() || "_.-".contains(character);
+    let (key, rest) = unquoted.split_at(unquoted.find(|character| !is_key_part(character))?);
+    let is_key = key.starts_with(char::is_alphabetic) && !["TZ", "CRON_TZ"].contains(&key);
+    rest.trim_start_matches(['"', '\'']).trim_start().strip_prefix([':', '=']).filter(|_| is_key)
+}
+
+/// What lies between an opening quote and its partner. Whatever follows is dropped.
+fn inside_quotes(text: &str) -> Option<&str> {
+    QUOTES.iter().find_map(|(open, close)| Some(text.strip_prefix(open)?.split_once(close)?.0))
+}
+
+/// Where the expression ends and a command or comment begins.
+fn expression_length(text: &str) -> usize {
+    let end_of = |word: &str| word.as_ptr().addr() + word.len() - text.as_ptr().addr();
+    let is_call =
+        ["cron(", "rate(", "at("].iter().any(|call| strip_prefix_any_case(text, call).is_some());
+    if is_call {
+        return text.find(')').map_or(text.len(), |at| at + 1);
+    }
+    if text.contains('\n') {
+        return text.len();
+    }
+    let least = match text.split_whitespace().next() {
+        Some("@every") => 2,
+        Some(word) if word.starts_with('@') => 1,
+        _ => 5,
+    };
+    let is_part = |(index, word): &(usize, &str)| match word {
+        _ if word.starts_with('#') => false,
+        _ if *index < least => true,
+        _ if least == 2 => ["h", "m", "s"].contains(word),
+        _ => least == 5 && is_field_like(word),
+    };
+    let last = text.split_whitespace().enumerate().take_while(is_part).last();
+    let end = last.map_or(text.len(), |(_, word)| end_of(word));
+    // Names in the fields mean that this is no crontab line: keep it whole for the error.
+    let is_mangled =
+        || text[..end].split(' ').skip(1).any(|word| word.len() > 3 && !is_field_like(word));
+    if least == 5 && !text[end..].trim_start().starts_with(['/', '#']) && is_mangled() {
+        text.len()
+    } else {
+        end
+    }
+}
+
+/// Whether a word could be a time field in some dialect, even a mistyped one, and not a command.
+pub fn is_field_like(word: &str) -> bool {
+    let is_path = word.strip_prefix('/').is_some_and(|rest| !is_number(rest));
+    let has_foreign_mark = word.bytes().any(|byte| b"._$=[]{}<>|&;:\"'`\\!%@".contains(&byte));
+    let is_name = |letters: &str| {
+        let short = letters.strip_suffix(['L', 'l']).filter(|short| short.len() == 3);
+        let is_start_of = |name: &&str, start: &str| strip_prefix_any_case(name, start).is_some();
+        WEEKDAYS.iter().any(|name| short.is_some_and(|short| is_start_of(name, short)))
+            || letters.len() >= 3
+                && WEEKDAYS.iter().chain(&MONTHS).any(|name| is_start_of(name, letters))
+    };
+    let is_known = |letters: &str| {
+        ["", "L", "W", "LW", "H"].contains(&letters)
+            || ["l", "w"].contains(&letters)
+                && word.len() > 1
+                && word.starts_with(|c: char| c.is_ascii_digit())
+            || is_name(letters)
+    };
+    !is_path
+        && !has_foreign_mark
+        && !word.starts_with(['(', '#'])
+        && word.split(|character: char| !character.is_alphabetic()).all(is_known)
+}

@@ -1,0 +1,74 @@
+//! Quartz's `CronTrigger`.
+
+use super::grammar::{
+    BareStep, CalendarItems, DayTest, Names, Numbering, QuestionMark, Reversed, SEVEN_FIELDS,
+};
+use super::{Clocks, DefaultZone, Dialect, Grammar, Syntax};
+use crate::schedule::{ClockPolicy, Field, FoldPolicy, GapPolicy, OverlapPolicy};
+
+pub(super) const GRAMMAR: Grammar = Grammar {
+    fields: SEVEN_FIELDS,
+    is_year_optional: true,
+    numbering: Numbering::OneToSeven,
+    names: Names::Alone,
+    question_mark: QuestionMark::OneDayField,
+    day_test: DayTest::AlwaysBoth,
+    reversed: Reversed::Wraps,
+    bare_step: BareStep::ToTop,
+    allows_lone_step: true,
+    limits_steps: true,
+    calendar_items: CalendarItems::Quartz,
+    misread,
+    ..Grammar::PLAIN
+};
+
+pub static QUARTZ: Dialect = Dialect {
+    name: "quartz",
+    scheduler: "Quartz",
+    summary: "Java's Quartz: seconds first, an optional year, `?`, `L`, `W` and `#`",
+    example: "0 15 10 ? * FRI#3",
+    grammar: GRAMMAR,
+    syntax: Syntax::FIELDS,
+    clock: Clocks::uniform(
+        DefaultZone::Host,
+        ClockPolicy { gap: GapPolicy::Skip, fold: FoldPolicy::Second },
+    )
+    .set_by("`inTimeZone(TimeZone.getTimeZone(\"ZONE\"))` on the trigger"),
+    overlap: OverlapPolicy::PileUp,
+    conduct: "by default one run makes up for all missed ones; runs may overlap",
+    shortest_gap: None,
+    daemon: None,
+};
+
+/// Quartz reads as much of each item as it understands, and drops the rest.
+fn misread(_: Field, text: &str) -> Option<String> {
+    let items = text.split(',').filter(|item| !item.is_empty()).map(leading_item);
+    let taken = items.collect::<Option<Vec<_>>>()?.join(",");
+    (taken != text).then_some(taken)
+}
+
+fn leading_item(item: &str) -> Option<String> {
+    let run = |text: &str, test: fn(&u8) -> bool| text.bytes().take_while(test).count();
+    let digits = |text: &str| run(text, u8::is_ascii_digit);
+    let (base, step) = item.split_once('/').unwrap_or((item, ""));
+    let is_zero_step = digits(step) == step.len() && step.parse() == Ok(0);
+    Some(match (run(item, u8::is_ascii_alphabetic), digits(item)) {
+        _ if item == "99" => "*".into(),
+        _ if is_zero_step => {
+            base.split('-').next().filter(|first| !first.is_empty()).unwrap_or("*").into()
+        }
+        _ if item.starts_with('*') && !item.starts_with("*/") => "*".into(),
+        (4.., _) if !item[3..].starts_with(['L', 'l']) => item[..3].into(),
+        (3, _) if item[3..].starts_with('-') => item.get(..7)?.into(),
+        (0, start @ 1..) => match item[start..].strip_prefix('-') {
+            Some(rest) if digits(rest) > 0 && step.is_empty() => {
+                item[..=start + digits(rest)].into()
+            }
+            None if !item[start..].starts_with(['/', 'L', 'l', 'W', 'w', '#']) => {
+                item[..start].into()
+            }
+            _ => item.into(),
+        },
+        _ => item.into(),
+    })
+}

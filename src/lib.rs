@@ -3,6 +3,8 @@ pub mod dialect;
 pub mod finding;
 pub mod fire;
 pub mod limits;
+pub mod lint;
 pub mod schedule;
+pub mod source;
 pub mod text;
 pub mod zone;

@@ -1,0 +1,108 @@
+//! What `dst-gap` and `dst-fold` share: finding the first clock change that a schedule meets.
+
+use super::LineSubject;
+use crate::describe::{clock_time, push_date};
+use crate::dialect::Term;
+use crate::finding::{Finding, Severity};
+use crate::fire::WallSearch;
+use crate::schedule::{Bits, Calendar, Direction, Field, HOUR, Month, Wall};
+use crate::text::Edit;
+use crate::text::english::{self, count};
+use crate::zone::{Change, Zone};
+
+pub struct Encounter {
+    pub zone: Zone,
+    pub change: Change,
+    /// The calendar with the policy that is in force for this change.
+    pub calendar: Calendar,
+    /// How many runs fall in the skipped or repeated time.
+    pub runs: u32,
+    /// False if it takes an unlucky `H` or `~`.
+    pub is_certain: bool,
+}
+
+pub fn first_encounter(subject: &LineSubject, is_wanted: fn(Change) -> bool) -> Option<Encounter> {
+    let zone = subject.line.zone_on(subject.dialect, subject.clock)?;
+    let mut changes =
+        zone.changes(subject.year.0, subject.year.1).filter(|&change| is_wanted(change)).peekable();
+    changes.peek()?;
+    let widest = subject.line.widest(subject.dialect, subject.text)?;
+    let runs_in = |calendar: &Calendar, change: Change| {
+        calendar.count_between(change.readings().0, change.readings().1)
+    };
+    let change = changes.find(|&change| runs_in(&widest, change) > 0)?;
+    let calendar = *subject.track().schedule.calendar()?;
+    let calendar = Calendar { clock: calendar.clock.for_shift(change.shift()), ..calendar };
+    let (first, end) = change.readings();
+    let is_whole_hours = first.0 % HOUR == 0 && end.0 % HOUR == 0;
+    let mut same_hours = widest;
+    same_hours.times.minutes = calendar.times.minutes;
+    let is_certain = widest.times.minutes == calendar.times.minutes || is_whole_hours;
+    let is_certain = is_certain
+        && (same_hours.times, same_hours.days, same_hours.months)
+            == (calendar.times, calendar.days, calendar.months);
+    Some(Encounter { zone, change, calendar, runs: runs_in(&calendar, change), is_certain })
+}
+
+/// `Sun 2027-03-14`.
+pub fn day_of(wall: Wall) -> String {
+    let mut day = [&english::weekday(Month::weekday_of(wall.day()))[..3], " "].concat();
+    push_date(&mut day, wall);
+    day
+}
+
+impl Encounter {
+    /// `the 02:30 run`, or `4 runs`.
+    pub fn affected(&self) -> String {
+        let first =
+            WallSearch::new(&self.calendar, Direction::Forward).seek(self.change.readings().0);
+        match first {
+            _ if !self.is_certain => "any run drawn for that time".into(),
+            Some(wall) if self.runs == 1 => format!("the {} run", clock_time(wall)),
+            _ => format!("the {} in that time", count(self.runs, "run")),
+        }
+    }
+
+    /// Reports the change, followed by what the scheduler does. `is_harmful` speaks of a job at set times.
+    pub fn finding(&self, subject: &LineSubject, outcome: &str, is_harmful: bool) -> Finding {
+        let (first, end) = self.change.readings();
+        let (verb, from, to) =
+            if self.change.shift() > 0 { ("jump", first, end) } else { ("go back", end, first) };
+        let message = format!(
+            "on {} the clocks in {} {verb} from {} to {}; {} {outcome}",
+            day_of(first),
+            self.zone.name(),
+            clock_time(from),
+            clock_time(to),
+            subject.dialect.scheduler,
+        );
+        let hours = self.calendar.times.hours;
+        let is_round_the_clock = hours.cyclic_step(24).is_some_and(|step| step <= 3);
+        let severity = Severity::warning_if(is_harmful && self.is_certain && !is_round_the_clock);
+        let finding = Finding::new(severity, subject.place(Field::Hour), message);
+        if severity == Severity::Note {
+            return finding;
+        }
+        let window = format!("{} to {}", clock_time(first), clock_time(Wall(end.0 - 60)));
+        finding
+            .help(format!("choose a time outside {window}, or run the scheduler in UTC"))
+            .fix(self.safe_hour(subject))
+    }
+
+    /// Moves a job at one hour to the nearest that no change in the year touches.
+    fn safe_hour(&self, subject: &LineSubject) -> Option<Edit> {
+        let hour = self.calendar.times.hours.only()?;
+        let item = subject
+            .items_of(Field::Hour)
+            .next()
+            .filter(|item| matches!(item.term, Term::Value(_)))?;
+        let touched = self.zone.changes(subject.year.0, subject.year.1).flat_map(|change| {
+            let (first, end) = change.readings();
+            (first.0..end.0).step_by(900).map(|second| Wall(second).second_of_day() / HOUR as u32)
+        });
+        let safe = Field::Hour.all() - touched.collect::<Bits>();
+        let nearest =
+            safe.seek(hour, Direction::Forward).or(safe.seek(hour, Direction::Backward))?;
+        Some(Edit::new(subject.line.field(Field::Hour).unwrap_or(item.span), nearest.to_string()))
+    }
+}

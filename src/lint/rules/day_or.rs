@@ -1,0 +1,66 @@
+use crate::dialect::write_calendar;
+use crate::finding::{Finding, Severity};
+use crate::lint::{Check, Findings, LineSubject, Rule};
+use crate::schedule::{Calendar, DayRule, Days, Field};
+use crate::text::english::{self, count};
+use crate::text::{Edit, quote};
+
+pub static RULE: Rule = Rule {
+    name: "day-or",
+    severity: Severity::Warning,
+    summary: "Both day fields are restricted, and either is enough",
+    explanation: "`0 0 13 * 5` looks like Friday the 13th, but it runs on every 13th and on every \
+        Friday. Jenkins and Spring need both fields to match, so the rule does not apply there.",
+    example: "cronx '0 0 13 * 5'",
+    checks: &[Check::Line(check)],
+};
+
+fn check(subject: &LineSubject, findings: &mut Findings) {
+    let days = subject.calendar.days;
+    let is_moot = days.dates.is_all() && days.weekdays.is_all()
+        || days.dates.is_empty()
+        || days.weekdays.is_empty();
+    if days.rule != DayRule::Either || is_moot {
+        return;
+    }
+    let both = Days { rule: DayRule::Both, ..days };
+    let message = format!(
+        "this runs when either day field matches, not only when both do: on {} in the next 12 months, and both match on {}",
+        count(subject.days_in_year(days), "day"),
+        subject.days_in_year(both),
+    );
+    let (date, weekday) = (subject.place(Field::Date), subject.place(Field::Weekday));
+    let finding = Finding::warning(date, message).also_at(weekday);
+    let meant = Calendar { days: both, ..*subject.calendar };
+    let idiom = (!meant.simplified().days.weekdays.is_plain())
+        .then(|| write_calendar(subject.grammar(), &meant).ok());
+    findings.push(if days.dates.is_all() || days.weekdays.is_all() {
+        let full = if days.dates.is_all() { date } else { weekday };
+        finding
+            .help(format!(
+                "{} matches every day; write `*` to leave it open",
+                quote(full.of(subject.text))
+            ))
+            .fix(Edit::new(full, "*"))
+    } else if let Some(Some(idiom)) = idiom {
+        finding
+            .help("a leading star in a day field makes both required")
+            .fix(Edit::new(subject.line.span, idiom))
+    } else {
+        finding.help(guard(subject))
+    });
+}
+
+fn guard(subject: &LineSubject) -> String {
+    let dates_only =
+        Edit::new(subject.place(Field::Weekday), "*").apply_within(subject.line.span, subject.text);
+    let dates_only = quote(&dates_only);
+    match (subject.calendar.days.weekdays.every.only(), subject.dialect.daemon) {
+        (Some(day), Some(daemon)) => format!(
+            "to run only on a {}, use {dates_only} and start the command with `[ \"$(date +{}%w)\" = {day} ] &&`",
+            english::weekday(day),
+            if daemon.cuts_at_percent { "\\" } else { "" },
+        ),
+        _ => format!("to need both, use {dates_only} and test the weekday in the job"),
+    }
+}

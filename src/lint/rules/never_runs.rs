@@ -1,0 +1,68 @@
+use super::reversed_range::empty_ranges;
+use crate::describe::{day_and_time, why_never};
+use crate::finding::{Finding, Severity};
+use crate::fire::Track;
+use crate::lint::{Check, Findings, LineSubject, Rule, Subject};
+use crate::schedule::{Direction, Field, Schedule};
+use crate::text::Span;
+
+pub static RULE: Rule = Rule {
+    name: "never-runs",
+    severity: Severity::Warning,
+    summary: "There is no future run",
+    explanation: "The date does not exist, the years have passed, or the clocks skip every run. To \
+        park a job on 30 February on purpose, say so in an ignore comment. Intervals and \
+        `@reboot` are exempt.",
+    example: "cronx '0 0 30 2 *'",
+    checks: &[Check::Line(line), Check::Job(empty_spec)],
+};
+
+pub fn applies(subject: &LineSubject) -> bool {
+    let mut track = subject.track();
+    if subject.line.stand_in.is_some()
+        && let Some(widest) = subject.line.widest(subject.dialect, subject.text)
+    {
+        track = Track { schedule: Schedule::Calendar(widest), ..track };
+    }
+    track.runs(subject.year.0, Direction::Forward).next().is_none()
+}
+
+fn line(subject: &LineSubject, findings: &mut Findings) {
+    if !applies(subject) || empty_ranges(subject).next().is_some() {
+        return;
+    }
+    let track = subject.track();
+    findings.push(if subject.calendar.is_empty() {
+        let message = format!("this never runs, because {}", why_never(subject.calendar));
+        Finding::warning(subject.place(Field::Date), message)
+            .also_at(subject.place(Field::Month))
+            .help("choose a date that exists")
+    } else if let Some(last) = track.runs(subject.year.0.plus_millis(1), Direction::Backward).next()
+    {
+        let last = day_and_time(last, track.zone, false);
+        Finding::warning(
+            subject.place(Field::Year),
+            match track.schedule {
+                Schedule::Once(_) => {
+                    format!("{last} has passed; a new schedule for it would fire at once")
+                }
+                _ => format!("this never runs again; its last run was {last}"),
+            },
+        )
+    } else {
+        let message = format!(
+            "this never runs, because the clocks in {} skip each of its times",
+            track.zone.name()
+        );
+        Finding::warning(subject.place(Field::Hour), message).help("choose another hour")
+    });
+}
+
+fn empty_spec(subject: &Subject, findings: &mut Findings) {
+    if subject.spec.is_valid() && subject.spec.lines.is_empty() {
+        findings.push(Finding::warning(
+            Span::all(subject.text),
+            "this never runs, because it has no schedule line",
+        ));
+    }
+}

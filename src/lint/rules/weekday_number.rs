@@ -1,0 +1,76 @@
+use crate::describe;
+use crate::dialect::{Item, Term, write_values};
+use crate::finding::{Finding, Severity};
+use crate::lint::{Check, Findings, LineSubject, Rule};
+use crate::schedule::{Field, Weekdays};
+use crate::text::english;
+use crate::text::{Edit, quote};
+
+pub static RULE: Rule = Rule {
+    name: "weekday-number",
+    severity: Severity::Warning,
+    summary: "A weekday number, which means another day elsewhere",
+    explanation: "1 is Monday in a crontab, but Sunday in Quartz and EventBridge, so a copied \
+        expression runs a day late or early. Names mean the same everywhere, though Jenkins has \
+        none. It is a note, except for `1-5` where 1 is Sunday: that is nearly always meant as \
+        Monday to Friday.",
+    example: "cronx 'cron(0 9 ? * 1-5 *)'",
+    checks: &[Check::Line(check)],
+};
+
+fn check(subject: &LineSubject, findings: &mut Findings) {
+    let is_numbered = |item: &&Item| item.has_digits && !matches!(item.term, Term::Drawn(..));
+    let Some(numbered) = subject.items_of(Field::Weekday).find(is_numbered) else { return };
+    let (grammar, weekdays) = (subject.grammar(), subject.calendar.days.weekdays);
+    if weekdays.is_all() || weekdays.is_empty() {
+        return;
+    }
+    let (place, scheduler) = (subject.place(Field::Weekday), subject.dialect.scheduler);
+    if grammar.sunday() == 1 && matches!(subject.written(Field::Weekday), "1-5" | "1,2,3,4,5") {
+        let message = format!(
+            "{} is Sunday to Thursday, because 1 is Sunday on {scheduler}",
+            quote(place.of(subject.text))
+        );
+        let help = "write `MON-FRI` for the working week, or `SUN-THU` if this is meant";
+        return findings
+            .push(Finding::warning(place, message).help(help).fix(Edit::new(place, "MON-FRI")));
+    }
+    let number = match numbered.term {
+        Term::Value(number) | Term::Range(number, _) | Term::InWeek { weekday: number, .. } => {
+            number
+        }
+        _ => return,
+    };
+    let elsewhere = match (grammar.sunday(), number) {
+        (1, _) => format!("in a crontab {number} is {}", english::weekday(number)),
+        (_, 0) => "Quartz and EventBridge have no 0".into(),
+        _ => format!("in Quartz and EventBridge {number} is {}", english::weekday(number - 1)),
+    };
+    let meaning = describe::field(subject.calendar, Field::Weekday);
+    let message =
+        [&quote(place.of(subject.text)), " is ", &meaning, " on ", scheduler, ", but ", &elsewhere]
+            .concat();
+    let named = subject
+        .items_of(Field::Weekday)
+        .filter(|item| item.has_digits)
+        .map(|item| Some((item.span, with_names(subject, item)?)));
+    let fix = named
+        .collect::<Option<Vec<_>>>()
+        .filter(|_| grammar.has_names())
+        .and_then(|edits| subject.rewrite(edits));
+    findings.push(Finding::note(place, message).fix(fix));
+}
+
+fn with_names(subject: &LineSubject, item: &Item) -> Option<String> {
+    let grammar = subject.grammar();
+    let name = |number| english::weekday(grammar.weekday(number))[..3].to_ascii_uppercase();
+    match item.term {
+        Term::InWeek { weekday, week: Weekdays::LAST_WEEK } => Some(name(weekday) + "L"),
+        Term::InWeek { weekday, week } => Some(format!("{}#{week}", name(weekday))),
+        Term::Drawn(..) => None,
+        _ => {
+            let values = item.values(grammar, Field::Weekday);
+            (!values.is_empty()).then(|| write_values(grammar, Field::Weekday, values))
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! JSON into a tree.
+
+use jsonc_parser::common::Ranged;
+use jsonc_parser::{CollectOptions, ParseOptions, ast, parse_to_ast};
+
+use super::{Node, Parsed, Value, malformed, too_deep};
+use crate::limits;
+use crate::text::Span;
+
+pub fn parse(file: &str, _: Span) -> Parsed {
+    let json = parse_to_ast(file, &CollectOptions::default(), &ParseOptions::default())
+        .map_err(|error| malformed(file, error.range().start, error.kind()))?;
+    match json.value {
+        Some(value) => convert(&value, file, 0),
+        None => Ok(Node { span: Span::default(), value: Value::Null }),
+    }
+}
+
+fn convert(json: &ast::Value, file: &str, depth: usize) -> Parsed {
+    if depth > limits::NESTING {
+        return Err(too_deep(json.start()));
+    }
+    let child = |json| convert(json, file, depth + 1);
+    let value = match json {
+        ast::Value::StringLit(text) => Value::Text((&*text.value).into()),
+        ast::Value::NumberLit(_) | ast::Value::BooleanLit(_) => Value::Text(json.text(file).into()),
+        ast::Value::NullKeyword(_) => Value::Null,
+        ast::Value::Array(list) => {
+            Value::List(list.elements.iter().map(child).collect::<Result<_, _>>()?)
+        }
+        ast::Value::Object(map) => {
+            let entries = map
+                .properties
+                .iter()
+                .map(|entry| Ok((entry.name.as_str().into(), child(&entry.value)?)));
+            Value::Map(entries.collect::<Result<_, _>>()?)
+        }
+    };
+    Ok(Node { span: Span::new(json.start(), json.end()), value })
+}

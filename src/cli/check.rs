@@ -1,0 +1,86 @@
+//! `cronx check`.
+
+use std::path::PathBuf;
+
+use super::args::{Context, FailOn, Files, Ignore};
+use super::console::{Console, Failure};
+use crate::check::{Tally, Wanted, check};
+use crate::finding::Severity;
+use crate::report;
+use crate::scan::Scan;
+use crate::zone::Zone;
+
+pub const EXAMPLES: &str = "Examples:
+  cronx check .
+  cronx check deploy/crontab --dialect cronie --tz Europe/Berlin
+  crontab -l | cronx check -
+  cronx check --format sarif > cronx.sarif
+
+To silence one finding, put `# cronx: ignore[rule] reason` on the line above it.";
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Concise,
+    Json,
+    Github,
+    Sarif,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files and directories; `-` is a crontab on standard input
+    #[arg(value_name = "PATH", default_value = ".")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    context: Context,
+    #[command(flatten)]
+    files: Files,
+    /// The output format
+    #[arg(long, default_value = "text")]
+    format: Format,
+    /// Print notes too; JSON always has them
+    #[arg(long)]
+    notes: bool,
+    /// Exit with 1 if a finding is at least this severe
+    #[arg(long, value_name = "SEVERITY", default_value = "warning")]
+    fail_on: FailOn,
+    #[command(flatten)]
+    ignore: Ignore,
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
+    let choices = args.files.choices(&args.context, args.ignore.names());
+    let is_json = args.format == Format::Json;
+    let notes = args.notes || is_json || args.fail_on.is_reached_by(Severity::Note);
+    let wanted = Wanted { schedules: is_json, notes, source_text: args.format == Format::Text };
+    let scan = Scan { paths: &args.paths, config: args.files.config.as_deref(), choices: &choices };
+    let (files, failures) = scan.run(|found| {
+        // This machine's own zone must not affect the result.
+        let circumstances =
+            args.context.circumstances(found.choices.zone.unwrap_or(Zone::UTC), None);
+        check(found, &circumstances, wanted)
+    })?;
+    let tally = files.iter().fold(Tally::default(), |total, file| total + file.tally);
+    let is_reached = |severity: &Severity| {
+        tally.findings[*severity as usize] > 0 && args.fail_on.is_reached_by(*severity)
+    };
+    console
+        .negative_if([Severity::Note, Severity::Warning, Severity::Error].iter().any(is_reached));
+    failures.iter().try_for_each(|failure| console.complain(failure))?;
+    let (out, paint) = (&mut console.out, console.paint);
+    match args.format {
+        Format::Text => report::check::write_text(out, &files, paint),
+        Format::Concise => report::check::write_concise(out, &files, paint),
+        Format::Json => report::check::write_json(out, &files, &tally, &failures),
+        Format::Github => report::github::write(out, &files),
+        Format::Sarif => report::sarif::write(out, &files, &failures),
+    }?;
+    // The process is about to end, and freeing a million findings takes time.
+    std::mem::forget(files);
+    match args.format {
+        Format::Text => console.print(&report::check::summary(&tally, notes, paint)),
+        Format::Json | Format::Sarif if tally.schedules > 0 => Ok(()),
+        _ => console.aside(&report::check::summary(&tally, notes, console.aside_paint)),
+    }
+}

@@ -1,0 +1,292 @@
+//! Finds the expressions in arguments and on standard input.
+
+use std::ffi::OsString;
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
+use std::path::Path;
+
+use clap::CommandFactory;
+
+use super::args::Expression;
+use super::console::{Console, Failure};
+use super::reading::{Piece, Reading};
+use crate::dialect::{self, CRONHOSTER, ZoneLine, is_field_like};
+use crate::limits;
+use crate::scan::{STANDARD_INPUT, Unreadable, read_bytes};
+use crate::source::crontab::{Assignment, ZoneLines};
+use crate::source::is_settings_file;
+use crate::text::{is_number, lines, nearest, quote};
+
+type Handler<'h> = dyn FnMut(&Reading, &mut Console) -> Result<(), Failure> + 'h;
+
+impl Expression {
+    /// Calls `handle` on each expression, in order. With no arguments they come from a pipe.
+    pub fn each(
+        &self,
+        command: &str,
+        arguments: &[OsString],
+        console: &mut Console,
+        handle: &mut Handler,
+    ) -> Result<(), Failure> {
+        let arguments: Vec<_> =
+            arguments.iter().map(|argument| argument.to_string_lossy()).collect();
+        let arguments: Vec<&str> = arguments.iter().map(AsRef::as_ref).collect();
+        check_quoting(&arguments)?;
+        let mut input = Input { flags: self, console, handle, zones: ZoneLines::default() };
+        match arguments[..] {
+            [] if io::stdin().is_terminal() => {
+                let mut program = super::Cli::command();
+                program.build();
+                let help = program
+                    .find_subcommand_mut(command)
+                    .map(|command| command.render_help().to_string());
+                input.console.print(&help.unwrap_or_default())
+            }
+            [] => input.stream(),
+            // Five to seven bare fields, which the shell happened to leave alone.
+            [_, _, _, _, _, ..]
+                if arguments.len() <= 7
+                    && arguments.iter().all(|word| is_field_like(word) && !word.contains(' ')) =>
+            {
+                input.argument(&arguments.join(" "))
+            }
+            _ => arguments.iter().try_for_each(|argument| input.argument(argument)),
+        }
+    }
+
+    /// Calls `handle` on the one expression in `argument`.
+    pub fn only(
+        &self,
+        argument: &OsString,
+        console: &mut Console,
+        handle: &mut Handler,
+    ) -> Result<(), Failure> {
+        let mut count = 0;
+        self.each("", std::slice::from_ref(argument), console, &mut |reading, console| {
+            count += 1;
+            if count > 1 {
+                Err(Failure::Usage("give one expression, not several".into()))
+            } else {
+                handle(reading, console)
+            }
+        })?;
+        if count == 0 {
+            Err(Failure::Usage("there is no expression in the input".into()))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Catches stars that the shell expanded, and a misspelt command.
+fn check_quoting(arguments: &[&str]) -> Result<(), Failure> {
+    let is_stray_file = |word: &&&str| {
+        !word.ends_with(".cron.js")
+            && !is_settings_file(word.as_ref())
+            && !is_number(word)
+            && Path::new(word).exists()
+    };
+    if arguments.len() >= 5 && arguments.iter().any(|word| is_stray_file(&word)) {
+        let advice = "the shell has replaced each `*` with file names; put the expression in single quotes, as in cronx '0 9 * * *'";
+        return Err(Failure::Usage(advice.into()));
+    }
+    let word = arguments
+        .first()
+        .filter(|word| word.len() > 3 && word.bytes().all(|byte| byte.is_ascii_lowercase()));
+    let program = word.map(|_| super::Cli::command());
+    match word.zip(program.as_ref()).and_then(|(word, program)| {
+        Some((word, nearest(word, program.get_subcommands().map(clap::Command::get_name))?))
+    }) {
+        Some((word, meant)) if *word != meant => Err(Failure::Usage(format!(
+            "{} is not a command; did you mean `{meant}`?",
+            quote(word)
+        ))),
+        _ => Ok(()),
+    }
+}
+
+struct Input<'a, 'h> {
+    flags: &'a Expression,
+    console: &'a mut Console,
+    handle: &'a mut Handler<'h>,
+    zones: ZoneLines,
+}
+
+impl Input<'_, '_> {
+    fn emit(&mut self, text: &str, path: Option<&str>) -> Result<(), Failure> {
+        self.flags.read(Piece { text, zones: &self.zones, path }, |reading| {
+            (self.handle)(reading, self.console)
+        })
+    }
+
+    fn is_cronhoster(&self) -> bool {
+        self.flags.context.dialect == Some(&CRONHOSTER)
+    }
+
+    fn argument(&mut self, text: &str) -> Result<(), Failure> {
+        self.zones = ZoneLines::default();
+        if text == STANDARD_INPUT {
+            self.stream()
+        } else if is_settings_file(text.as_ref())
+            || self.is_cronhoster() && !text.trim_start().starts_with('{')
+        {
+            let mut bytes = Vec::new();
+            match read_bytes(text.as_ref(), limits::LINE_BYTES, &mut bytes) {
+                Ok(()) => self.settings(&encoding_rs::UTF_8.decode(&bytes).0, text),
+                Err(error) => self.console.complain(&Unreadable::new(text.as_ref(), error)),
+            }
+        } else if self.flags.strict {
+            self.emit(text, None)
+        } else if self.is_list(text) {
+            lines(text).try_for_each(|line| self.line(line))
+        } else {
+            let rest = self.after_zone_prefix(text.trim_start());
+            self.emit(rest, None)
+        }
+    }
+
+    fn settings(&mut self, text: &str, path: &str) -> Result<(), Failure> {
+        let mut flags = self.flags.clone();
+        flags.context.dialect = Some(&CRONHOSTER);
+        flags.read(Piece { text, zones: &self.zones, path: Some(path) }, |reading| {
+            (self.handle)(reading, self.console)
+        })
+    }
+
+    /// Whether an argument's lines are a crontab or a list, and not one spec or pasted snippet.
+    fn is_list(&self, text: &str) -> bool {
+        let content =
+            || lines(text).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+        if !text.trim().contains('\n')
+            || text.trim_start().starts_with('{')
+            || content().next().is_none()
+        {
+            return false;
+        }
+        let is_crontab_line = |line: &str| match Assignment::read(line) {
+            Some(assignment) => assignment.name != "TZ" && is_variable(&assignment),
+            None => {
+                !dialect::unwrap(line).command.is_empty()
+                    && dialect::detect(line).dialect != &dialect::JENKINS
+            }
+        };
+        let is_wrapped = dialect::unwrap(text).expression.len() < text.trim().len();
+        match self.flags.context.dialect {
+            Some(dialect) if dialect.syntax.is_multi_line => false,
+            _ if content().any(is_crontab_line) => true,
+            _ if is_wrapped => content().filter(|line| line.contains("cron:")).count() > 1,
+            Some(_) => true,
+            None => {
+                content().nth(1).is_none()
+                    || !content().all(|line| {
+                        line.starts_with("TZ=")
+                            || dialect::JENKINS.accepts(line)
+                            || line.contains('H')
+                    })
+            }
+        }
+    }
+
+    /// Takes in the zone of `CRON_TZ=Asia/Tokyo 0 9 * * *`, which only `vixie` forgives.
+    fn after_zone_prefix<'t>(&mut self, text: &'t str) -> &'t str {
+        let is_forgiving = self.flags.context.dialect.is_none_or(|dialect| {
+            dialect.daemon.is_some_and(|daemon| daemon.cron_tz == ZoneLine::SetsOnSome)
+        });
+        let split = text
+            .split_once([' ', '\t'])
+            .filter(|(first, _)| is_forgiving && !first.contains('\n') && !first.ends_with('='));
+        match split.and_then(|(first, rest)| Some((Assignment::read(first)?, rest.trim_start()))) {
+            Some((assignment, rest))
+                if !rest.is_empty() && !rest.starts_with('#') && self.zones.note(&assignment) =>
+            {
+                rest
+            }
+            _ => text,
+        }
+    }
+
+    fn line(&mut self, line: &str) -> Result<(), Failure> {
+        let content = line.trim_start_matches([' ', '\t', '\u{feff}']);
+        if content.trim_end().is_empty() || content.starts_with('#') {
+            return Ok(());
+        }
+        if self.flags.strict
+            || content.starts_with(|first: char| first.is_ascii_digit() || first == '*')
+        {
+            return self.emit(line, None);
+        }
+        let earlier = self.zones.clone();
+        let rest = self.after_zone_prefix(content);
+        match Assignment::read(content)
+            .filter(|assignment| rest == content && is_variable(assignment))
+        {
+            Some(assignment) => _ = self.zones.note(&assignment),
+            None => {
+                self.emit(rest, None)?;
+                self.zones = earlier;
+            }
+        }
+        Ok(())
+    }
+
+    /// Holds one line at a time, and flushes whenever it would have to wait for more.
+    fn stream(&mut self) -> Result<(), Failure> {
+        let unreadable = |error| Unreadable::new(STANDARD_INPUT.as_ref(), error);
+        let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(io::stdin().lock());
+        let mut reader = BufReader::with_capacity(64 * 1_024, decoded);
+        let (mut bytes, mut is_first) = (Vec::new(), true);
+        loop {
+            if !reader.buffer().contains(&b'\n') {
+                self.console.out.flush()?;
+            }
+            bytes.clear();
+            let mut limited = (&mut reader).take(limits::LINE_BYTES as u64 + 1);
+            if limited.read_until(b'\n', &mut bytes).map_err(unreadable)? == 0 {
+                return Ok(());
+            }
+            if std::mem::take(&mut is_first)
+                && (bytes.trim_ascii() == b"{"
+                    || self.is_cronhoster() && !bytes.trim_ascii().ends_with(b"}"))
+            {
+                limited.read_to_end(&mut bytes).map_err(unreadable)?;
+                return self.settings(&String::from_utf8_lossy(&bytes), STANDARD_INPUT);
+            }
+            let text = String::from_utf8_lossy(&bytes);
+            if bytes.len() > limits::LINE_BYTES && !bytes.ends_with(b"\n") {
+                // The parser refuses it for its length, before the rest of the line is waited for.
+                self.flags
+                    .read(Piece { text: &text, zones: &self.zones, path: None }, |reading| {
+                        (self.handle)(reading, self.console)
+                    })?;
+                self.console.out.flush()?;
+                if reader
+                    .by_ref()
+                    .take(limits::FILE_BYTES as u64)
+                    .skip_until(b'\n')
+                    .map_err(unreadable)?
+                    == limits::FILE_BYTES
+                {
+                    return Err(Failure::Usage(
+                        "standard input has a line with no end in sight".into(),
+                    ));
+                }
+            } else {
+                text.trim_end_matches(['\n', '\r'])
+                    .split('\r')
+                    .try_for_each(|line| self.line(line))?;
+            }
+        }
+    }
+}
+
+/// Whether an assignment is a crontab's variable, and not a key with a schedule for its value.
+fn is_variable(assignment: &Assignment) -> bool {
+    let value = dialect::unwrap(assignment.line).expression;
+    let is_schedule = dialect::detect(value).dialect.accepts(value) && !value.is_empty()
+        || value.starts_with("cron(")
+        || value.split(' ').filter(|word| is_field_like(word)).count() >= 5;
+    !assignment.name.starts_with(['@', '"', '{'])
+        && (assignment.zone_variable().is_some() || !is_schedule)
+}

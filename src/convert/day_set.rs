@@ -1,0 +1,183 @@
+//! A set of days, independent of how it was written, and the ways to cut it into calendars.
+//!
+//! This is where idioms meet: `SUN#1` and `1-7` with Sunday are the same set.
+
+use std::sync::LazyLock;
+
+use super::regroup::group;
+use crate::schedule::{Bits, Calendar, Dates, DayRule, Days, Field, Month, Times, Weekdays, Years};
+
+/// 28 years in a row hold every kind of year, and the last leads round to the first.
+static MONTHS: LazyLock<Vec<Month>> = LazyLock::new(|| {
+    std::iter::successors(Some(Month::new(2001, 1)), |month| Some(month.next()))
+        .take(28 * 12)
+        .collect()
+});
+
+/// The chosen dates in each of `MONTHS`.
+#[derive(Clone, PartialEq, Eq)]
+pub struct DaySet(Vec<Bits>);
+
+/// Slots 1 to 31 are dates, and those from `FROM_END` count back from the last day.
+const FROM_END: u32 = 32;
+
+/// For some months: the weekdays on which each slot is chosen, or `None` if they lack that slot.
+type Table = [Option<Bits>; 64];
+
+impl DaySet {
+    pub fn of(calendar: &Calendar) -> Self {
+        let calendar = Calendar { years: Years::All, ..*calendar };
+        Self(MONTHS.iter().map(|&month| calendar.dates_in(month)).collect())
+    }
+
+    pub fn union<'a>(sets: impl Iterator<Item = &'a Self>) -> Self {
+        let mut all = vec![Bits::EMPTY; MONTHS.len()];
+        sets.for_each(|set| all.iter_mut().zip(&set.0).for_each(|(all, &dates)| *all |= dates));
+        Self(all)
+    }
+
+    /// Every day moved `days` later, which is at most two either way.
+    pub fn shifted(&self, days: i64) -> Self {
+        let count = MONTHS.len();
+        let mut moved = vec![Bits::EMPTY; count];
+        for (index, dates) in self.0.iter().enumerate() {
+            let (before, after, length) =
+                ((index + count - 1) % count, (index + 1) % count, i64::from(MONTHS[index].length));
+            for date in dates.iter().map(|date| i64::from(date) + days) {
+                let (index, date) = match date {
+                    ..=0 => (before, date + i64::from(MONTHS[before].length)),
+                    _ if date > length => (after, date - length),
+                    _ => (index, date),
+                };
+                moved[index] |= Bits::one(date as u32);
+            }
+        }
+        Self(moved)
+    }
+
+    /// Lists of calendars that each make up exactly this set, with no day twice. Only their days
+    /// and months mean anything.
+    pub fn cuts(&self) -> Vec<Vec<Calendar>> {
+        let mut cuts: Vec<Vec<Calendar>> = Vec::new();
+        for counted_back in [0, 31, 1, 2, 3, 4, 5, 6, 7] {
+            let Some(tables) = self.tables(counted_back) else { continue };
+            for method in [by_date, by_weekday, as_either, dates_then_weekdays] {
+                let pieces = tables.iter().flat_map(|(table, months)| {
+                    method(table).into_iter().map(|days| Calendar {
+                        days,
+                        months: *months,
+                        ..Calendar::daily(Times::ALL)
+                    })
+                });
+                let cut: Vec<_> = pieces.collect();
+                if !cuts.contains(&cut) && self.is_cut_into(&cut) {
+                    cuts.push(cut);
+                }
+            }
+            // Nothing could be plainer than one calendar of plain dates.
+            if cuts.iter().any(|cut| matches!(cut[..], [only] if only.days.dates.is_all() && only.days.weekdays.is_plain())) {
+                break;
+            }
+        }
+        cuts
+    }
+
+    fn is_cut_into(&self, pieces: &[Calendar]) -> bool {
+        MONTHS.iter().zip(&self.0).all(|(&month, &dates)| {
+            let join = |seen: Bits, piece: &Calendar| {
+                Some(piece.dates_in(month)).filter(|more| !more.meets(seen)).map(|more| more | seen)
+            };
+            pieces.iter().try_fold(Bits::EMPTY, join) == Some(dates)
+        })
+    }
+
+    /// A table for each group of like months, with the last `counted_back` days counted from the
+    /// end. `None` if a slot and weekday are chosen in one year and not in another.
+    fn tables(&self, counted_back: u32) -> Option<Vec<(Table, Bits)>> {
+        let mut seen = [[[Bits::EMPTY; 2]; 64]; 12];
+        for (month, dates) in MONTHS.iter().zip(&self.0) {
+            let first_weekday = month.first_weekday();
+            for date in 1..=month.length {
+                let slot = if month.length - date < counted_back {
+                    FROM_END + month.length - date
+                } else {
+                    date
+                };
+                seen[month.number as usize - 1][slot as usize]
+                    [usize::from(dates.contains(date))] |=
+                    Bits::one((first_weekday + date - 1) % 7);
+            }
+        }
+        let mut groups: Vec<(Table, Bits)> = Vec::new();
+        for (number, slots) in (1..).zip(seen) {
+            if slots.iter().any(|[off, on]| off.meets(*on)) {
+                return None;
+            }
+            let table: Table = slots.map(|[off, on]| (!(off | on).is_empty()).then_some(on));
+            let agrees = |known: &Table| {
+                known
+                    .iter()
+                    .zip(table)
+                    .all(|(known, own)| known.zip(own).is_none_or(|(known, own)| known == own))
+            };
+            match groups.iter_mut().find(|(known, _)| agrees(known)) {
+                Some((known, months)) => {
+                    known.iter_mut().zip(table).for_each(|(known, own)| *known = known.or(own));
+                    *months |= Bits::one(number);
+                }
+                None => groups.push((table, Bits::one(number))),
+            }
+        }
+        Some(groups)
+    }
+}
+
+fn slots_where(table: &Table, test: impl Fn(Bits) -> bool) -> Bits {
+    (0..64).filter(|&slot| table[slot as usize].is_some_and(&test)).collect()
+}
+
+fn days(table: &Table, slots: Bits, weekdays: Bits) -> Days {
+    let dates = if slots == slots_where(table, |_| true) {
+        Dates::ALL
+    } else {
+        Dates { from_end: Bits(slots.0 >> FROM_END), ..Dates::fixed(slots & Field::Date.all()) }
+    };
+    Days::both(dates, Weekdays::every(weekdays))
+}
+
+fn by_date(table: &Table) -> Vec<Days> {
+    let chosen = (0..64).filter_map(|slot| {
+        Some((table[slot as usize].filter(|weekdays| !weekdays.is_empty())?, slot))
+    });
+    group(chosen).into_iter().map(|(weekdays, slots)| days(table, slots, weekdays)).collect()
+}
+
+fn by_weekday(table: &Table) -> Vec<Days> {
+    by_weekday_without(table, Bits::EMPTY)
+}
+
+fn by_weekday_without(table: &Table, taken: Bits) -> Vec<Days> {
+    let chosen = (0..7).map(|weekday| {
+        (slots_where(table, |weekdays| weekdays.contains(weekday)) - taken, weekday)
+    });
+    let groups = group(chosen.filter(|(slots, _)| !slots.is_empty()));
+    groups.into_iter().map(|(slots, weekdays)| days(table, slots, weekdays)).collect()
+}
+
+/// Whole dates first, and then what is left of each weekday.
+fn dates_then_weekdays(table: &Table) -> Vec<Days> {
+    let whole = slots_where(table, |weekdays| weekdays == Field::Weekday.all());
+    let dates = (!whole.is_empty()).then(|| days(table, whole, Field::Weekday.all()));
+    dates.into_iter().chain(by_weekday_without(table, whole)).collect()
+}
+
+/// Whole dates or whole weekdays, where there are both.
+fn as_either(table: &Table) -> Vec<Days> {
+    let dates = slots_where(table, |weekdays| weekdays == Field::Weekday.all());
+    let weekdays =
+        table.iter().flatten().fold(Field::Weekday.all(), |all, &weekdays| all & weekdays);
+    if dates.is_empty() || weekdays.is_empty() {
+        return by_date(table);
+    }
+    vec![Days { rule: DayRule::Either, ..days(table, dates, weekdays) }]
+}

@@ -1,0 +1,142 @@
+//! Cuts a job's runs into new calendars that never fire together, on a clock that may be shifted.
+
+use std::collections::BTreeMap;
+
+use super::day_set::DaySet;
+use super::rewrite::Target;
+use crate::dialect::Inexpressible;
+use crate::schedule::{Bits, Calendar, DayRule, Field, Times};
+
+const MINUTES_IN_DAY: i64 = 1_440;
+
+/// The values that share each key, in order of their first value.
+pub fn group<K: PartialEq>(values: impl Iterator<Item = (K, u32)>) -> Vec<(K, Bits)> {
+    let mut groups: Vec<(K, Bits)> = Vec::new();
+    for (key, value) in values {
+        match groups.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, members)) => *members |= Bits::one(value),
+            None => groups.push((key, Bits::one(value))),
+        }
+    }
+    groups
+}
+
+/// Joins calendars that differ in only one field.
+pub fn merged(mut calendars: Vec<Calendar>) -> Vec<Calendar> {
+    for field in
+        [Field::Second, Field::Minute, Field::Hour, Field::Date, Field::Weekday, Field::Month]
+    {
+        let mut kept: Vec<Calendar> = Vec::new();
+        for calendar in calendars {
+            let with_values_of = |other: &Calendar| {
+                let mut probe = Calendar { clock: other.clock, ..calendar };
+                probe.set(field, other.values(field));
+                probe
+            };
+            let may_join = calendar.days.rule == DayRule::Both || !field.is_day();
+            match kept.iter_mut().find(|other| may_join && with_values_of(other) == **other) {
+                Some(other) => other.set(field, other.values(field) | calendar.values(field)),
+                None => kept.push(calendar),
+            }
+        }
+        calendars = kept;
+    }
+    calendars
+}
+
+/// Groups the times of day by the days on which each runs, and writes every group.
+pub fn write(
+    calendars: &[Calendar],
+    shift: i64,
+    target: Target,
+) -> Result<Vec<String>, Inexpressible> {
+    let template = calendars[0];
+    if shift % 60 != 0 || calendars.iter().any(|calendar| calendar.years != template.years) {
+        return Err(Inexpressible("these times on that clock".into()));
+    }
+    let mut pieces = Vec::new();
+    for (days, all_times) in times_by_days(calendars, shift / 60) {
+        let place = |times: &[Times], cut: &[Calendar]| -> Vec<_> {
+            let with_times = |piece: Calendar| {
+                times.iter().map(move |&times| Calendar { times, years: template.years, ..piece })
+            };
+            cut.iter().copied().flat_map(with_times).collect()
+        };
+        let cuts = days.cuts();
+        let attempts =
+            cuts.iter().map(|cut| Ok((target.write_all(&place(&all_times[..1], cut))?.len(), cut)));
+        let (usable, lacks): (Vec<_>, Vec<Result<_, Inexpressible>>) =
+            attempts.partition(Result::is_ok);
+        match usable.into_iter().flatten().min_by_key(|(count, _)| *count) {
+            Some((_, cut)) => pieces.extend(place(&all_times, cut)),
+            None => {
+                return Err(lacks
+                    .into_iter()
+                    .find_map(Result::err)
+                    .unwrap_or(Inexpressible("these days".into())));
+            }
+        }
+        if pieces.len() > crate::limits::CONVERTED_EXPRESSIONS {
+            return Err(Inexpressible::too_many());
+        }
+    }
+    target.write_all(&merged(pieces.clone())).or_else(|_| target.write_all(&pieces))
+}
+
+/// Each time of day appears once, with all the days on which any calendar runs at it.
+fn times_by_days(calendars: &[Calendar], shift_minutes: i64) -> Vec<(DaySet, Vec<Times>)> {
+    let day_sets: Vec<_> = calendars.iter().map(DaySet::of).collect();
+    let owners = |second| {
+        (0..calendars.len())
+            .filter(|&index| calendars[index].times.seconds.contains(second))
+            .collect()
+    };
+    let mut groups: Vec<(DaySet, Vec<Times>)> = Vec::new();
+    for (owners, seconds) in group::<Vec<usize>>((0..60).map(|second| (owners(second), second))) {
+        // The minutes of each hour, by the calendars that run then and the midnights crossed.
+        let mut grids: BTreeMap<(i64, Vec<usize>), [Bits; 24]> = BTreeMap::new();
+        for minute in 0..MINUTES_IN_DAY {
+            let time = Times::join(0, minute as u32, seconds.first());
+            let running: Vec<_> = owners
+                .iter()
+                .copied()
+                .filter(|&index| calendars[index].times.contains(time))
+                .collect();
+            let (days, moved) = (
+                (minute + shift_minutes).div_euclid(MINUTES_IN_DAY),
+                (minute + shift_minutes).rem_euclid(MINUTES_IN_DAY),
+            );
+            if !running.is_empty() {
+                grids.entry((days, running)).or_default()[moved as usize / 60] |=
+                    Bits::one(moved as u32 % 60);
+            }
+        }
+        let mut by_days: Vec<(DaySet, [Bits; 24])> = Vec::new();
+        for ((days, running), grid) in grids {
+            let set = DaySet::union(running.iter().map(|&index| &day_sets[index])).shifted(days);
+            match by_days.iter_mut().find(|(known, _)| *known == set) {
+                Some((_, known)) => {
+                    known.iter_mut().zip(grid).for_each(|(known, minutes)| *known |= minutes)
+                }
+                None => by_days.push((set, grid)),
+            }
+        }
+        groups.extend(by_days.into_iter().map(|(set, grid)| (set, products(&grid, seconds))));
+    }
+    groups
+}
+
+/// The fewer of two ways to cut a grid into hours times minutes.
+fn products(grid: &[Bits; 24], seconds: Bits) -> Vec<Times> {
+    let by_hour = group((0..24).map(|hour| (grid[hour as usize], hour)));
+    let hours_with =
+        |minute| (0..24).filter(|&hour| grid[hour as usize].contains(minute)).collect::<Bits>();
+    let by_minute = group((0..60).map(|minute| (hours_with(minute), minute)));
+    let by_hour = by_hour.into_iter().map(|(minutes, hours)| Times { hours, minutes, seconds });
+    let by_minute = by_minute.into_iter().map(|(hours, minutes)| Times { hours, minutes, seconds });
+    let [by_hour, by_minute]: [Vec<_>; 2] = [
+        by_hour.filter(|times| !times.is_empty()).collect(),
+        by_minute.filter(|times| !times.is_empty()).collect(),
+    ];
+    if by_minute.len() < by_hour.len() { by_minute } else { by_hour }
+}

@@ -1,0 +1,212 @@
+//! The agenda as text, and as JSON Lines.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::json::{self, OutcomeObject};
+use super::{Paint, columns, outcome_note, push_padded, push_table};
+use crate::agenda::{Agenda, Job, Period, Place, runs_of};
+use crate::describe::{clock_time, day_and_time, long_date, rfc3339};
+use crate::finding::Severity;
+use crate::fire::Outcome;
+use crate::text::english::{count, grouped};
+use crate::text::{clip, printable};
+use crate::zone::{Pass, Zone};
+
+const BUSIEST_MOMENTS: usize = 5;
+const NAMES_IN_A_MOMENT: usize = 3;
+const WIDEST_LOCATION: usize = 48;
+
+pub fn write_json(
+    out: &mut impl Write,
+    agenda: &Agenda,
+    period: Period,
+    zone: Zone,
+) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Object<'a> {
+        time: &'a str,
+        path: &'a str,
+        line: usize,
+        name: &'a str,
+        skipped: bool,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        stand_in: bool,
+        #[serde(flatten)]
+        outcome: Option<OutcomeObject>,
+    }
+    let mut latest = (None, String::new());
+    runs_of(agenda.jobs.iter(), period).try_for_each(|run| {
+        if latest.0 != Some(run.time) {
+            latest = (Some(run.time), rfc3339(run.time, zone));
+        }
+        let Place { path, line, name, is_stand_in, .. } = run.place;
+        let (skipped, outcome) = (
+            run.outcome == Some(Outcome::Skipped),
+            run.outcome.map(|outcome| OutcomeObject::new(outcome, zone)),
+        );
+        json::write_line(
+            out,
+            &Object {
+                time: &latest.1,
+                path,
+                line: *line,
+                name,
+                skipped,
+                stand_in: *is_stand_in,
+                outcome,
+            },
+        )
+    })
+}
+
+fn location(place: &Place) -> String {
+    format!("{}:{}", printable(&place.path), place.line)
+}
+
+fn name(place: &Place, width: usize) -> String {
+    printable(&clip(&place.name, width)).into()
+}
+
+pub fn write_text(
+    out: &mut impl Write,
+    agenda: &Agenda,
+    period: Period,
+    zone: Zone,
+    paint: Paint,
+) -> io::Result<()> {
+    let (from, to) = (day_and_time(period.from, zone, false), day_and_time(period.to, zone, false));
+    writeln!(out, "{}", paint.strong(&format!("Runs after {from}, up to {to} ({})", zone.name())))?;
+    let (dense, sparse): (Vec<_>, Vec<_>) = agenda
+        .jobs
+        .iter()
+        .map(|job| (job, job.count_if_dense(period)))
+        .partition(|(_, runs)| runs.is_some());
+    let sparse: Vec<_> = sparse.into_iter().map(|(job, _)| job).collect();
+    if !write_timeline(out, &sparse, period, zone, paint)? && dense.is_empty() {
+        writeln!(out, "\nNothing runs in this period.")?;
+    }
+    let mut text = String::new();
+    let mut section =
+        |title: &str, rows: Vec<[String; 4]>| {
+            if !rows.is_empty() {
+                text.extend(["\n", &paint.strong(title), "\n"]);
+                push_table(&mut text, &rows, |column, cell| {
+                    if column == 1 { paint.faint(cell) } else { cell.into() }
+                });
+            }
+        };
+    let frequent = dense.into_iter().flat_map(|(job, runs)| {
+        let mut total = dense_total(job, runs.unwrap_or(0), period);
+        job.places.iter().map(move |place| {
+            [
+                std::mem::take(&mut total),
+                location(place),
+                name(place, 32),
+                place.description.clone(),
+            ]
+        })
+    });
+    section("Too frequent to list", frequent.collect());
+    let apart = agenda.apart.iter().map(|(place, why)| {
+        [(*why).into(), location(place), name(place, 32), place.description.clone()]
+    });
+    section("Not on the agenda", apart.collect());
+    let busiest = agenda.busiest(period, BUSIEST_MOMENTS).into_iter().map(|(minute, places)| {
+        let mut names: Vec<_> =
+            places.iter().take(NAMES_IN_A_MOMENT).map(|place| location(place)).collect();
+        names.extend(
+            (places.len() > names.len())
+                .then(|| format!("{} more", grouped(places.len() - names.len()))),
+        );
+        [
+            day_and_time(minute, zone, false),
+            String::new(),
+            count(places.len(), "job"),
+            crate::text::english::list(names),
+        ]
+    });
+    let mut busiest: Vec<_> = busiest.collect();
+    if busiest.is_empty() && !agenda.jobs.is_empty() {
+        busiest.push([
+            "No two jobs start in the same minute.".into(),
+            String::new(),
+            String::new(),
+            String::new(),
+        ]);
+    }
+    section("Busiest moments", busiest);
+    out.write_all(text.as_bytes())
+}
+
+/// Returns whether there was any run.
+fn write_timeline(
+    out: &mut impl Write,
+    jobs: &[&Job],
+    period: Period,
+    zone: Zone,
+    paint: Paint,
+) -> io::Result<bool> {
+    let places =
+        jobs.iter().filter(|job| job.runs(period).next().is_some()).flat_map(|job| &job.places);
+    let width =
+        places.map(|place| columns(&location(place))).max().unwrap_or(0).min(WIDEST_LOCATION);
+    let (mut day, mut row) = (None, String::new());
+    for run in runs_of(jobs.iter().copied(), period) {
+        let wall = zone.wall_at(run.time);
+        if day.replace(wall.day()) != Some(wall.day()) {
+            writeln!(out, "\n{}", paint.strong(&long_date(wall)))?;
+        }
+        let mut time = clock_time(wall);
+        if matches!(zone.stretch_at(run.time.seconds()).pass, Pass::First | Pass::Second) {
+            time.extend([" ", &zone.abbreviation_at(run.time)]);
+        }
+        let place = location(run.place);
+        row.clear();
+        row.push_str("  ");
+        push_padded(&mut row, &time, 8);
+        row.extend(["  ", &paint.faint(&place)]);
+        push_padded(&mut row, "", width.saturating_sub(columns(&place)));
+        row.extend(["  ", &name(run.place, 60)]);
+        let note = run.outcome.and_then(|outcome| outcome_note(outcome, zone));
+        for note in
+            run.place.is_stand_in.then(|| "stand-in time".to_owned()).into_iter().chain(note)
+        {
+            row.extend(["  ", &paint.severity(Severity::Warning, &format!("({note})"))]);
+        }
+        writeln!(out, "{}", row.trim_end())?;
+    }
+    Ok(day.is_some())
+}
+
+/// `288 runs`, and what `--duration` does to them.
+fn dense_total(job: &Job, runs: u64, period: Period) -> String {
+    const MOST_PLAYED: usize = 1_000_000;
+    let mut total = count(runs, "run");
+    let (mut skipped, mut late, mut replacing, mut most_at_once) = (0, 0, 0, 1);
+    for outcome in job.runs(period).take(MOST_PLAYED).map_while(|run| run.outcome) {
+        match outcome {
+            Outcome::Starts { at_once } => most_at_once = at_once.max(most_at_once),
+            Outcome::Waits { .. } => late += 1,
+            Outcome::Skipped => skipped += 1,
+            Outcome::Replaces => replacing += 1,
+        }
+    }
+    let effects = [
+        (skipped, "skipped"),
+        (late, "late"),
+        (replacing, "replacing the last"),
+        (if most_at_once > 1 { most_at_once } else { 0 }, "at once"),
+    ];
+    let effects: Vec<_> = effects
+        .iter()
+        .filter(|(number, _)| *number > 0)
+        .map(|(number, what)| format!("{} {what}", grouped(number)))
+        .collect();
+    if !effects.is_empty() {
+        let scope = if runs > MOST_PLAYED as u64 { " in the first million" } else { "" };
+        total.extend([", ", &effects.join(", "), scope]);
+    }
+    total
+}

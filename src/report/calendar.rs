@@ -1,0 +1,160 @@
+//! Month grids with the run days marked, and a strip of the hours.
+
+use serde::Serialize;
+
+use super::{Paint, push_padded};
+use crate::describe::{clock_time, long_date, push_date};
+use crate::finding::Severity;
+use crate::fire::Timetable;
+use crate::schedule::{Bits, DAY, Moment, Month, Wall};
+use crate::text::english;
+use crate::zone::{Change, Zone};
+
+const CELL: usize = 5;
+const GRID: usize = 7 * CELL;
+const GRIDS_ACROSS: usize = 2;
+/// The strip has three marks an hour.
+const SLOT: i64 = 20 * 60;
+const SLOTS: usize = (DAY / SLOT) as usize;
+
+pub struct View {
+    /// Each month, and its dates that have a run.
+    months: Vec<(Month, Bits)>,
+    changes: Vec<Change>,
+    slots: [bool; SLOTS],
+}
+
+#[derive(Serialize)]
+pub struct Object {
+    days: Vec<String>,
+    clock_changes: Vec<String>,
+    hours: Vec<usize>,
+}
+
+impl View {
+    /// `count` whole months, from the one that holds `now`.
+    pub fn new(timetable: &Timetable, zone: Zone, now: Moment, count: u32) -> Self {
+        let months =
+            std::iter::successors(Some(Month::containing(zone.wall_at(now).day())), |month| {
+                Some(month.next())
+            });
+        let mut months: Vec<_> =
+            months.take(count as usize).map(|month| (month, Bits::EMPTY)).collect();
+        let start_of = |day: i64| zone.moment_at(Wall(day * DAY)).plus_millis(-1);
+        let first = start_of(months[0].0.first_day);
+        let end = start_of(months[months.len() - 1].0.next().first_day);
+        let mut slots = [false; SLOTS];
+        let mut cursor = first;
+        // One run is enough to mark a slot, so the search goes on from the slot's end.
+        while let Some(run) = timetable.between(cursor, end).next() {
+            let wall = zone.wall_at(run);
+            slots[(i64::from(wall.second_of_day()) / SLOT) as usize] = true;
+            for (month, dates) in &mut months {
+                *dates |= month.date_of(wall.day()).into_iter().collect();
+            }
+            cursor = Moment::from_seconds(run.seconds() + SLOT - wall.0.rem_euclid(SLOT))
+                .plus_millis(-1);
+        }
+        if !slots.contains(&true)
+            && let Some(later) = timetable.after(end).next()
+        {
+            for run in timetable.between(end, later.plus_millis(DAY * 1_000 - 1)).take(100_000) {
+                slots[(i64::from(zone.wall_at(run).second_of_day()) / SLOT) as usize] = true;
+            }
+        }
+        Self { months, changes: zone.changes(first, end).collect(), slots }
+    }
+
+    pub fn object(&self) -> Object {
+        let date = |day: i64| {
+            let mut text = String::new();
+            push_date(&mut text, Wall(day * DAY));
+            text
+        };
+        Object {
+            days: self
+                .months
+                .iter()
+                .flat_map(|&(month, dates)| dates.iter().map(move |n| date(month.day_of(n))))
+                .collect(),
+            clock_changes: self
+                .changes
+                .iter()
+                .map(|change| date(change.readings().0.day()))
+                .collect(),
+            hours: (0..)
+                .zip(self.slots.chunks(3))
+                .filter(|(_, slots)| slots.contains(&true))
+                .map(|(hour, _)| hour)
+                .collect(),
+        }
+    }
+
+    pub fn push(&self, out: &mut String, paint: Paint) {
+        for band in self.months.chunks(GRIDS_ACROSS) {
+            let grids: Vec<_> =
+                band.iter().map(|&(month, dates)| self.grid(month, dates, paint)).collect();
+            for row in 0..grids.iter().map(Vec::len).max().unwrap_or(0) {
+                let blank = " ".repeat(GRID);
+                let cells: Vec<_> =
+                    grids.iter().map(|grid| grid.get(row).unwrap_or(&blank).as_str()).collect();
+                out.extend(["  ", cells.join("    ").trim_end(), "\n"]);
+            }
+            out.push('\n');
+        }
+        out.extend(["  ", &paint.good("[ ]"), " a day with a run\n"]);
+        for change in &self.changes {
+            let (first, end) = change.readings();
+            let (verb, from, to) =
+                if change.shift() > 0 { ("jump", first, end) } else { ("go back", end, first) };
+            let mark = paint.severity(Severity::Warning, "!");
+            out.push_str(&format!(
+                "   {mark}  {}: the clocks {verb} from {} to {}\n",
+                long_date(first),
+                clock_time(from),
+                clock_time(to)
+            ));
+        }
+        let hours: String = (0..24).map(|hour| format!("{hour:02} ")).collect();
+        let strip: String = self
+            .slots
+            .iter()
+            .map(|&has_run| if has_run { paint.good("#") } else { paint.faint(".") })
+            .collect();
+        out.extend([
+            "\n",
+            &paint.strong("Time of day"),
+            " (each mark is 20 minutes)\n  ",
+            hours.trim_end(),
+            "\n  ",
+            &strip,
+            "\n",
+        ]);
+    }
+
+    /// Rows that are each `GRID` columns wide, with weeks from Monday.
+    fn grid(&self, month: Month, dates: Bits, paint: Paint) -> Vec<String> {
+        let title = format!(" {} {}", english::month(month.number), month.year);
+        let mut rows = vec![paint.strong(&title), String::new()];
+        push_padded(&mut rows[0], "", GRID - title.len());
+        rows[1] = paint.faint(
+            &(1..=7).map(|day| format!(" {}  ", &english::weekday(day)[..2])).collect::<String>(),
+        );
+        let cell = |date: u32| {
+            let is_change =
+                self.changes.iter().any(|change| change.readings().0.day() == month.day_of(date));
+            let day = if dates.contains(date) {
+                paint.good(&format!("[{date:2}]"))
+            } else {
+                paint.faint(&format!(" {date:2}")) + " "
+            };
+            day + &if is_change { paint.severity(Severity::Warning, "!") } else { " ".into() }
+        };
+        let blanks =
+            std::iter::repeat_n(" ".repeat(CELL), (month.first_weekday() as usize + 6) % 7);
+        let mut cells: Vec<_> = blanks.chain((1..=month.length).map(cell)).collect();
+        cells.resize(cells.len().next_multiple_of(7), " ".repeat(CELL));
+        rows.extend(cells.chunks(7).map(<[String]>::concat));
+        rows
+    }
+}

@@ -1,0 +1,319 @@
+//! The `explain` screen and its JSON.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::json::{self, FindingObject, OutcomeObject, Streamed};
+use super::{Paint, calendar, outcome_note, push_finding, push_table};
+use crate::describe::{self, day_and_time, rfc3339};
+use crate::dialect::{DefaultZone, Line};
+use crate::finding::{Finding, Severity};
+use crate::fire::{Frequency, Outcome, Play, Timetable, Track};
+use crate::limits;
+use crate::lint::Subject;
+use crate::schedule::{Bits, Field, Moment, Schedule};
+use crate::text::english::{capitalized, count, duration_range, rough_duration};
+use crate::text::{LineIndex, Span, clip, printable};
+use crate::zone::{Zone, fixed_zone_hint};
+
+pub struct Explanation<'a> {
+    pub subject: &'a Subject<'a>,
+    /// The zone in which times are shown.
+    pub zone: Zone,
+    /// Whether that is only this machine's own.
+    pub is_zone_local: bool,
+    /// The file that held the text, or the line of the job in one.
+    pub origin: Origin<'a>,
+    pub findings: &'a [Finding],
+    pub count: usize,
+    /// How many months of calendar to show.
+    pub months: Option<u32>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Origin<'a> {
+    pub path: Option<&'a str>,
+    pub line: Option<usize>,
+    pub command: Option<&'a str>,
+}
+
+impl Explanation<'_> {
+    pub fn runs(&self, timetable: &Timetable) -> Vec<(Moment, Outcome)> {
+        let runs = timetable.after(self.subject.year.0).map(|run| (run, ()));
+        let played = Play::new(runs, self.subject.overlap, self.subject.duration.unwrap_or(0));
+        played.take(self.count).map(|(run, ((), outcome))| (run, outcome)).collect()
+    }
+
+    pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Object<'a, N, F> {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            path: Option<&'a str>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            line: Option<usize>,
+            expression: &'a str,
+            valid: bool,
+            dialect: &'a str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            detected: Option<&'a str>,
+            timezone: &'a str,
+            description: Option<String>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            expansion: Option<&'a str>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            command: Option<&'a str>,
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            stand_in: bool,
+            next: N,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            runs: Option<Vec<PlayedRun>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            calendar: Option<calendar::Object>,
+            findings: F,
+        }
+        #[derive(Serialize)]
+        struct PlayedRun {
+            time: String,
+            skipped: bool,
+            #[serde(flatten)]
+            outcome: OutcomeObject,
+        }
+        let Self { subject, zone, origin, .. } = *self;
+        let (spec, timetable, lines) =
+            (subject.spec, subject.timetable(), LineIndex::new(subject.text));
+        let played = |(run, outcome)| PlayedRun {
+            time: rfc3339(run, zone),
+            skipped: outcome == Outcome::Skipped,
+            outcome: OutcomeObject::new(outcome, zone),
+        };
+        let finding = |finding| {
+            let Finding { fix, spans, .. }: &Finding = finding;
+            FindingObject::new(
+                finding,
+                fix.as_ref().map(|edit| subject.fixed_text(edit).into()),
+                lines.position(spans[0].start()),
+            )
+        };
+        json::write_line(
+            out,
+            &Object {
+                path: origin.path,
+                line: origin.line,
+                expression: &clip(
+                    subject.text,
+                    if spec.is_valid() { limits::LINE_BYTES } else { limits::ECHOED_CHARACTERS },
+                ),
+                valid: spec.is_valid(),
+                dialect: subject.dialect.name,
+                detected: subject.detection.map(|detection| detection.reason),
+                timezone: zone.name(),
+                description: spec.is_valid().then(|| spec.describe()),
+                expansion: spec
+                    .lines
+                    .first()
+                    .and_then(|line| line.expansion)
+                    .filter(|_| spec.lines.len() == 1),
+                command: origin
+                    .command
+                    .map(|command| clip(command, limits::ECHOED_CHARACTERS))
+                    .as_deref(),
+                stand_in: spec.stand_in().is_some(),
+                next: Streamed(|| {
+                    timetable.after(subject.year.0).take(self.count).map(|run| rfc3339(run, zone))
+                }),
+                runs: subject
+                    .duration
+                    .map(|_| self.runs(&timetable).into_iter().map(played).collect()),
+                calendar: self.months.map(|months| {
+                    calendar::View::new(&timetable, zone, subject.year.0, months).object()
+                }),
+                findings: Streamed(|| self.findings.iter().map(finding)),
+            },
+        )
+    }
+
+    pub fn screen(&self, paint: Paint) -> String {
+        let subject = self.subject;
+        let mut out = String::with_capacity(1_024);
+        if subject.spec.is_valid() {
+            let timetable = subject.timetable();
+            out.extend([&paint.strong(&subject.spec.describe()), "\n\n"]);
+            self.push_fields(&mut out, paint);
+            self.push_facts(&mut out, paint, &timetable);
+            self.push_runs(&mut out, paint, &timetable);
+            if let Some(months) = self.months.filter(|_| timetable.is_datable()) {
+                out.push('\n');
+                calendar::View::new(&timetable, self.zone, subject.year.0, months)
+                    .push(&mut out, paint);
+            }
+        }
+        self.push_findings(&mut out, paint);
+        if let Some(detection) = subject.detection.filter(|_| !subject.spec.is_valid()) {
+            out.extend([
+                "\n",
+                &paint.faint(&format!("Read as {} ({}).", subject.dialect.name, detection.reason)),
+                "\n",
+            ]);
+        }
+        out
+    }
+
+    pub fn push_findings(&self, out: &mut String, paint: Paint) {
+        let lines = LineIndex::new(self.subject.text);
+        for finding in self.findings {
+            out.push_str(if out.is_empty() { "" } else { "\n" });
+            let fix = finding.fix.as_ref().map(|edit| self.subject.fixed_schedule(edit));
+            let (line, column) = lines.position(finding.spans[0].start());
+            let place = self.origin.path.map(|path| format!("{}:{line}:{column}", printable(path)));
+            push_finding(out, paint, (finding, fix.as_deref()), &lines, place.as_deref());
+        }
+    }
+
+    fn push_fields(&self, out: &mut String, paint: Paint) {
+        let (text, dialect) = (self.subject.text, self.subject.dialect);
+        let shown = |span: Span, text: &str| printable(&clip(span.of(text), 40)).into_owned();
+        let rows: Vec<[String; 3]> = match &self.subject.spec.lines[..] {
+            [line @ Line { schedule: Schedule::Calendar(calendar), .. }] => {
+                let expanded = line
+                    .expansion
+                    .map(|expansion| (expansion, dialect.parse(expansion, &self.subject.options)));
+                if let Some(expansion) = line.expansion {
+                    out.extend([
+                        "  ",
+                        &paint.literal(&shown(line.span, text)),
+                        " stands for ",
+                        &paint.literal(expansion),
+                        "\n\n",
+                    ]);
+                }
+                let (text, line) =
+                    expanded.as_ref().map_or((text, line), |(text, spec)| (*text, &spec.lines[0]));
+                let row = |&field: &Field| {
+                    Some([
+                        field.name().into(),
+                        shown(line.field(field)?, text),
+                        describe::field(calendar, field),
+                    ])
+                };
+                dialect.grammar.fields.iter().filter_map(row).collect()
+            }
+            [_] => Vec::new(),
+            lines => lines
+                .iter()
+                .map(|line| {
+                    [
+                        String::new(),
+                        shown(line.name.unwrap_or(line.span), text),
+                        describe::sentence(&line.schedule),
+                    ]
+                })
+                .collect(),
+        };
+        push_table(
+            out,
+            &rows,
+            |column, cell| if column == 1 { paint.literal(cell) } else { cell.into() },
+        );
+        out.push_str(if rows.is_empty() { "" } else { "\n" });
+    }
+
+    fn push_facts(&self, out: &mut String, paint: Paint, timetable: &Timetable) {
+        let (subject, zone) = (self.subject, self.zone);
+        let mut fact = |name: &str, value: &str, aside: Option<&str>| {
+            out.extend([&paint.strong(name), &"           "[name.len()..], value]);
+            out.extend(aside.map(|aside| paint.faint(&format!(" ({aside})"))));
+            out.push('\n');
+        };
+        fact("Dialect", subject.dialect.name, subject.detection.map(|detection| detection.reason));
+        let hint = fixed_zone_hint(zone.name());
+        let aside = match subject.dialect.clock.default_zone {
+            DefaultZone::AlwaysUtc => Some("always"),
+            DefaultZone::Controller if subject.clock == Default::default() => {
+                Some("assumed; without timeZone it is the controller's zone")
+            }
+            _ if self.is_zone_local => {
+                hint.as_deref().or(Some("this machine's; set another with --tz"))
+            }
+            _ => hint.as_deref(),
+        };
+        fact("Time zone", zone.name(), aside);
+        if timetable.is_datable() {
+            fact("Frequency", &frequency(timetable, subject.year), None);
+        }
+        fact("Behaviour", subject.dialect.conduct, None);
+        if let Some(command) = self.origin.command {
+            fact("Command", &printable(&clip(command, 200)), None);
+        }
+    }
+
+    fn push_runs(&self, out: &mut String, paint: Paint, timetable: &Timetable) {
+        if self.count == 0 {
+            return;
+        }
+        let (subject, runs) = (self.subject, self.runs(timetable));
+        let stand_ins = if subject.spec.stand_in().is_some() {
+            " (stand-ins, from the bottom of each range)"
+        } else {
+            ""
+        };
+        out.extend(["\n", &paint.strong("Next runs"), stand_ins, "\n"]);
+        let with_seconds = timetable.tracks.iter().any(|track| match &track.schedule {
+            Schedule::Interval(interval) => interval.millis % 60_000 != 0,
+            other => {
+                other.calendar().is_some_and(|calendar| calendar.times.seconds != Bits::one(0))
+            }
+        });
+        let row = |&(run, outcome): &(Moment, Outcome)| {
+            let note = subject.duration.and_then(|_| outcome_note(outcome, self.zone));
+            [
+                day_and_time(run, self.zone, with_seconds),
+                format!(" in {}", rough_duration(run.0 - subject.year.0.0)),
+                note.unwrap_or_default(),
+            ]
+        };
+        push_table(out, &runs.iter().map(row).collect::<Vec<_>>(), |column, cell| match column {
+            0 => cell.into(),
+            1 => paint.faint(cell),
+            _ => paint.severity(Severity::Warning, cell),
+        });
+        if runs.len() < self.count {
+            let why = if runs.is_empty() { why_no_runs(timetable) } else { "and no more" };
+            out.extend([
+                "  ",
+                &if runs.is_empty() { capitalized(why) + "." } else { why.into() },
+                "\n",
+            ]);
+        }
+    }
+}
+
+/// Why a valid job has no runs to list.
+pub fn why_no_runs(timetable: &Timetable) -> &'static str {
+    match timetable.tracks.iter().find(|track| !track.is_datable()).map(|track| track.schedule) {
+        Some(Schedule::AtBoot) => "none to list: it runs when the machine starts",
+        Some(_) => "unknown: an interval counts from when it began; give that with --start",
+        None => "none",
+    }
+}
+
+/// The count is of real runs. The gaps are by the wall clock, so that daily reads as 1 day.
+fn frequency(timetable: &Timetable, (now, year_end): (Moment, Moment)) -> String {
+    let real = Frequency::of(timetable, now, year_end);
+    let zone = timetable.tracks.first().map_or(Zone::UTC, |track| track.zone);
+    let steady = Zone::fixed(zone.offset_at(now) as i32);
+    let is_shifting = zone.changes(now, year_end).next().is_some()
+        && timetable.tracks.iter().all(|track| track.zone == zone);
+    let on_wall = || {
+        Timetable::coalescing(timetable.tracks.iter().map(|track| Track {
+            zone: steady,
+            paused_by: None,
+            ..*track
+        }))
+    };
+    let gaps = if is_shifting { Frequency::of(&on_wall(), now, year_end).gaps } else { real.gaps };
+    let runs = if real.runs == 0 { "no runs".into() } else { count(real.runs, "run") };
+    let apart =
+        gaps.map(|(shortest, longest)| format!(", {} apart", duration_range(shortest, longest)));
+    format!("{runs} in the next 12 months{}", apart.unwrap_or_default())
+}

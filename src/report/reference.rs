@@ -1,0 +1,125 @@
+//! The reference for rules and dialects, read from the lists that the program itself uses.
+
+use serde_json::{Value, json};
+
+use super::{Paint, push_table};
+use crate::dialect::{DefaultZone, Dialect, Numbering};
+use crate::lint::Rule;
+use crate::schedule::{ClockPolicy, FoldPolicy, GapPolicy};
+
+const WIDTH: usize = 80;
+
+fn wrapped(text: &str) -> String {
+    let mut lines = vec![String::new()];
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| line.len() + word.len() < WIDTH) {
+            Some(line) => line.extend([if line.is_empty() { "" } else { " " }, word]),
+            None => lines.push(word.into()),
+        }
+    }
+    lines.join("\n")
+}
+
+pub fn rule_list(rules: &[&Rule], paint: Paint) -> String {
+    let rows: Vec<_> = rules
+        .iter()
+        .map(|rule| [rule.name, rule.severity.name(), rule.summary].map(String::from))
+        .collect();
+    let mut out = String::new();
+    push_table(
+        &mut out,
+        &rows,
+        |column, cell| if column == 0 { paint.literal(cell) } else { cell.into() },
+    );
+    out + "\nEach is shown with its highest severity. `cronx rules NAME` explains one.\n"
+}
+
+pub fn rule_page(rule: &Rule, paint: Paint) -> String {
+    let (label, summary) = (paint.label(rule.severity, rule.name), paint.strong(rule.summary));
+    format!(
+        "{label}: {summary}\n\n{}\n\nExample\n  {}\n",
+        wrapped(rule.explanation),
+        paint.literal(rule.example)
+    )
+}
+
+pub fn rule_json(rule: &Rule) -> Value {
+    json!({ "name": rule.name, "severity": rule.severity, "summary": rule.summary, "explanation": rule.explanation, "example": rule.example })
+}
+
+/// What there is to know about a dialect, as names and values.
+fn facts(dialect: &Dialect) -> Vec<(&'static str, String)> {
+    let (grammar, clock) = (&dialect.grammar, &dialect.clock);
+    let mut facts = vec![("example", dialect.example.to_owned())];
+    if !grammar.fields.is_empty() {
+        let names: Vec<_> = grammar.fields.iter().map(|field| field.name()).collect();
+        facts.push((
+            "fields",
+            names.join(", ") + if grammar.is_year_optional { " (optional)" } else { "" },
+        ));
+    }
+    if grammar.has(crate::schedule::Field::Weekday) {
+        facts.push((
+            "weekdays",
+            match grammar.numbering {
+                Numbering::ZeroToSeven | Numbering::MondayFirst => "0 to 7; Sunday is 0 and 7",
+                Numbering::ZeroToSix => "0 to 6; Sunday is 0",
+                Numbering::OneToSeven => "1 to 7; Sunday is 1",
+            }
+            .into(),
+        ));
+        facts.push(("days", grammar.day_rule_in_words().into()));
+    }
+    facts.push((
+        "zone",
+        match clock.default_zone {
+            DefaultZone::Host => "the host's",
+            DefaultZone::Controller => "the controller's, nearly always UTC",
+            DefaultZone::Utc => "UTC unless set",
+            DefaultZone::AlwaysUtc => "always UTC",
+        }
+        .into(),
+    ));
+    if clock.default_zone != DefaultZone::AlwaysUtc {
+        let split = |words: fn(ClockPolicy) -> &'static str| match (
+            words(clock.fixed),
+            words(clock.wildcard),
+        ) {
+            (fixed, wildcard) if fixed == wildcard => fixed.to_owned(),
+            (fixed, wildcard) => format!("{fixed}; {wildcard} if the minute or hour starts with *"),
+        };
+        facts.push((
+            "gap",
+            split(|policy| match policy.gap {
+                GapPolicy::Skip => "skipped",
+                GapPolicy::RunEachAfter => "each runs after it",
+                GapPolicy::RunOnceAfter => "one run after it",
+            }),
+        ));
+        let fold = split(|policy| match policy.fold {
+            FoldPolicy::First => "first pass",
+            FoldPolicy::Second => "second pass",
+            FoldPolicy::Both => "both passes",
+        });
+        facts.push(("fold", fold + if clock.is_fold_known { "" } else { " (assumed)" }));
+    }
+    facts.push(("behaviour", dialect.conduct.into()));
+    facts
+}
+
+pub fn dialect_page(dialect: &Dialect, paint: Paint) -> String {
+    let mut out = format!("{}: {}\n", paint.strong(dialect.name), dialect.summary);
+    let rows: Vec<_> =
+        facts(dialect).into_iter().map(|(name, value)| [name.into(), value]).collect();
+    push_table(
+        &mut out,
+        &rows,
+        |column, cell| if column == 0 { paint.faint(cell) } else { cell.into() },
+    );
+    out
+}
+
+pub fn dialect_json(dialect: &Dialect) -> Value {
+    let named = [("name", dialect.name.to_owned()), ("summary", dialect.summary.to_owned())];
+    named.into_iter().chain(facts(dialect)).collect()
+}

@@ -1,0 +1,137 @@
+//! Findings as SARIF 2.1.0.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::check::findings;
+use super::in_one_line;
+use super::json::{Streamed, write_line};
+use crate::check::{FileReport, Located};
+use crate::finding::Severity;
+use crate::lint::RULES;
+use crate::scan::Unreadable;
+
+#[derive(Serialize)]
+struct Log<R> {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    version: &'static str,
+    runs: [Run<R>; 1],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Run<R> {
+    tool: Value,
+    invocations: Value,
+    column_kind: &'static str,
+    results: R,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Outcome {
+    rule_id: &'static str,
+    rule_index: Option<usize>,
+    level: Severity,
+    message: Message,
+    locations: [Location; 1],
+}
+
+#[derive(Serialize)]
+struct Message {
+    text: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Location {
+    physical_location: PhysicalLocation,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PhysicalLocation {
+    artifact_location: Artifact,
+    region: Region,
+}
+
+#[derive(Serialize)]
+struct Artifact {
+    uri: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Region {
+    start_line: usize,
+    start_column: usize,
+}
+
+pub fn write(
+    out: &mut impl Write,
+    files: &[FileReport],
+    failures: &[Unreadable],
+) -> io::Result<()> {
+    let rules = RULES.iter().map(|rule| {
+        json!({
+            "id": rule.name,
+            "shortDescription": { "text": rule.summary },
+            "fullDescription": { "text": rule.explanation },
+            "help": { "text": rule.explanation },
+            "defaultConfiguration": { "level": rule.severity },
+        })
+    });
+    let notifications = failures
+        .iter()
+        .map(|failure| json!({ "level": "error", "message": message(&failure.to_string()) }));
+    let results = || {
+        findings(files).map(|(path, Located { line, column, finding, fix })| {
+            let region = Region { start_line: *line, start_column: *column };
+            let physical_location =
+                PhysicalLocation { artifact_location: Artifact { uri: uri(path) }, region };
+            Outcome {
+                rule_id: finding.rule,
+                rule_index: RULES.iter().position(|rule| rule.name == finding.rule),
+                level: finding.severity,
+                message: message(&in_one_line(finding, fix.as_deref())),
+                locations: [Location { physical_location }],
+            }
+        })
+    };
+    let run = Run {
+        tool: json!({ "driver": { "name": "cronx", "version": env!("CARGO_PKG_VERSION"), "rules": rules.collect::<Value>() } }),
+        invocations: json!([{ "executionSuccessful": failures.is_empty(), "toolExecutionNotifications": notifications.collect::<Value>() }]),
+        column_kind: "unicodeCodePoints",
+        results: Streamed(results),
+    };
+    write_line(
+        out,
+        &Log {
+            schema: "https://json.schemastore.org/sarif-2.1.0.json",
+            version: "2.1.0",
+            runs: [run],
+        },
+    )
+}
+
+/// In SARIF, braces mark placeholders and `[text](target)` is a link.
+fn message(text: &str) -> Message {
+    let text = text.replace('{', "{{").replace('}', "}}");
+    Message {
+        text: if text.contains("](") { text.replace('[', "\\[").replace(']', "\\]") } else { text },
+    }
+}
+
+fn uri(path: &str) -> String {
+    const KEPT: &percent_encoding::AsciiSet = &percent_encoding::NON_ALPHANUMERIC
+        .remove(b'/')
+        .remove(b'.')
+        .remove(b'-')
+        .remove(b'_')
+        .remove(b'~');
+    let scheme = if path.starts_with('/') { "file://" } else { "" };
+    format!("{scheme}{}", percent_encoding::utf8_percent_encode(path, KEPT))
+}

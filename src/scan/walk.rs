@@ -1,0 +1,116 @@
+//! Lists the files worth opening, going by their paths alone.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, mpsc};
+
+use ignore::{DirEntry, WalkBuilder, WalkState};
+
+use super::{Candidate, Config, STANDARD_INPUT, Scan, Unreadable, display, locate};
+use crate::dialect::{CRON_JS, base_name};
+
+pub fn threads() -> usize {
+    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8))
+}
+
+/// The files, sorted and each once, and the paths that could not be listed.
+pub fn candidates(scan: &Scan) -> Result<(Vec<Candidate>, Vec<Unreadable>), Unreadable> {
+    let mut configs: BTreeMap<Option<PathBuf>, Arc<Config>> = BTreeMap::new();
+    let (mut files, mut failures) = (Vec::new(), Vec::new());
+    let no_namesakes: Arc<[String]> = Arc::new([]);
+    for root in scan.paths {
+        let source = scan.config.map(Path::to_owned).or_else(|| Config::find(root));
+        let config = match configs.get(&source) {
+            Some(config) => config.clone(),
+            None => Arc::new(source.as_deref().map(Config::load).transpose()?.unwrap_or_default()),
+        };
+        configs.insert(source, config.clone());
+        let found = if root != Path::new(STANDARD_INPUT) && root.is_dir() {
+            walk(root, &config)
+        } else if config.excludes(root, false) {
+            continue;
+        } else {
+            vec![Ok((root.clone(), 0))]
+        };
+        for result in found {
+            match result {
+                Ok((path, depth)) => files.push(Candidate {
+                    path,
+                    depth,
+                    config: config.clone(),
+                    namesakes: no_namesakes.clone(),
+                }),
+                Err(failure) => failures.push(failure),
+            }
+        }
+    }
+    let mut keyed: Vec<_> = files.into_iter().map(|file| (display(&file.path), file)).collect();
+    keyed.sort_unstable_by(|(one, first), (other, second)| {
+        (one, first.depth).cmp(&(other, second.depth))
+    });
+    keyed.dedup_by(|(later, _), (earlier, _)| later == earlier);
+    let mut files: Vec<_> = keyed.into_iter().map(|(_, file)| file).collect();
+    link_namesakes(&mut files);
+    Ok((files, failures))
+}
+
+fn walk(root: &Path, config: &Arc<Config>) -> Vec<Result<(PathBuf, usize), Unreadable>> {
+    let config = config.clone();
+    let is_wanted = move |entry: &DirEntry| {
+        let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
+        entry.file_name() != ".git" && !config.excludes(entry.path(), is_folder)
+    };
+    let mut builder = WalkBuilder::new(root);
+    // The user's own global ignores would make the result depend on the machine.
+    builder.hidden(false).require_git(false).git_global(false).ignore(false).threads(threads());
+    let (sender, receiver) = mpsc::channel();
+    builder.filter_entry(is_wanted).build_parallel().run(|| {
+        let sender = sender.clone();
+        Box::new(move |entry| {
+            match entry {
+                // Opening a named pipe would wait for ever, so only regular files are taken.
+                Ok(entry) if is_candidate(&entry) => {
+                    _ = sender.send(Ok((entry.path().to_owned(), entry.depth())))
+                }
+                Ok(_) => {}
+                Err(error) => failure(root, &error)
+                    .into_iter()
+                    .for_each(|failure| _ = sender.send(Err(failure))),
+            }
+            WalkState::Continue
+        })
+    });
+    drop(sender);
+    receiver.into_iter().collect()
+}
+
+fn is_candidate(entry: &DirEntry) -> bool {
+    entry.file_type().is_some_and(|kind| {
+        !kind.is_dir()
+            && locate(entry.path(), entry.depth()).is_worth_opening()
+            && (kind.is_file() || kind.is_symlink() && entry.path().is_file())
+    })
+}
+
+/// A malformed pattern in a `.gitignore` is no failure of the walk.
+fn failure(root: &Path, error: &ignore::Error) -> Option<Unreadable> {
+    let path = if let ignore::Error::WithPath { path, .. } = error { path } else { root };
+    error.io_error().map(|cause| Unreadable::new(path, cause.kind()))
+}
+
+/// Tells each `.cron.js` job about the others in its folder with its base name.
+fn link_namesakes(files: &mut [Candidate]) {
+    let mut groups: BTreeMap<(PathBuf, String), Vec<(usize, String)>> = BTreeMap::new();
+    for (index, file) in files.iter().enumerate() {
+        let name = locate(&file.path, 0).name();
+        if let Some(base) = base_name(name).filter(|_| CRON_JS.accepts(name)) {
+            let folder = display(file.path.parent().unwrap_or(&file.path));
+            let folder = if folder == "." { PathBuf::new() } else { folder.into() };
+            groups.entry((folder, base.into())).or_default().push((index, name.into()));
+        }
+    }
+    for group in groups.into_values() {
+        let names: Arc<[String]> = group.iter().map(|(_, name)| name.clone()).collect();
+        group.iter().for_each(|&(index, _)| files[index].namesakes = names.clone());
+    }
+}

@@ -2,6 +2,7 @@
 
 use super::calendars;
 use super::rewrite::{Target, rewrite};
+use crate::dialect::{Options, QUARTZ};
 use crate::schedule::{
     Bits, Calendar, Dates, DayRule, Days, Field, Interval, Schedule, Times, Weekdays, Years,
 };
@@ -58,6 +59,13 @@ fn every_possible_date(calendar: Calendar) -> Calendar {
 }
 
 pub fn nearest(schedules: &[Schedule], shift: i64, target: Target) -> Option<Nearest> {
+    // Days are best given up after the move, in the dialect that can say the most about them.
+    if shift != 0
+        && let Ok(moved) = rewrite(schedules, shift, Target { dialect: &QUARTZ, ..target })
+    {
+        let lines = moved.iter().flat_map(|text| QUARTZ.parse(text, &Options::default()).lines);
+        return nearest(&lines.map(|line| line.schedule).collect::<Vec<_>>(), 0, target);
+    }
     match schedules {
         [Schedule::Interval(interval)] => return nearest_to_interval(*interval, target),
         [Schedule::Calendar(calendar)] => {

@@ -105,6 +105,9 @@ fn clock_changes(request: &Request, result: &[Line]) -> Option<String> {
     );
     let may_differ =
         [request.zone, zone].iter().any(|zone| zone.changes(now, year_end).next().is_some());
+    if request.is_zone_named && !may_differ {
+        return None;
+    }
     let difference = may_differ
         .then(|| differences_between(&request.source.timetable(), &converted, (now, year_end), 1))
         .unwrap_or_default();
@@ -114,19 +117,19 @@ fn clock_changes(request: &Request, result: &[Line]) -> Option<String> {
     let cause = policies.map(|(source, target)| {
         let conduct = |policy: ClockPolicy| {
             let gap = (source.gap != target.gap).then_some(match policy.gap {
-                GapPolicy::Skip => "drops a run whose time the clocks skip",
-                GapPolicy::RunEachAfter => "makes up each run whose time the clocks skip",
-                GapPolicy::RunOnceAfter => "makes up one run for all whose times the clocks skip",
+                GapPolicy::Skip => "drops a skipped time",
+                GapPolicy::RunEachAfter => "makes up a skipped time",
+                GapPolicy::RunOnceAfter => "runs once for all skipped times",
             });
             let fold = (source.fold != target.fold).then_some(match policy.fold {
-                FoldPolicy::Both => "runs in both passes of a repeated time",
-                FoldPolicy::First => "runs in the first pass of a repeated time",
-                FoldPolicy::Second => "runs in the second pass of a repeated time",
+                FoldPolicy::Both => "runs a repeated time twice",
+                FoldPolicy::First => "runs a repeated time on its first pass",
+                FoldPolicy::Second => "runs a repeated time on its second pass",
             });
             crate::text::english::list(gap.into_iter().chain(fold))
         };
         format!(
-            "Clock changes are treated differently: {} {}, where the source {}.",
+            "When the clocks change, {} {}; the source {}.",
             dialect.scheduler,
             conduct(target),
             conduct(source)

@@ -7,23 +7,23 @@ use crate::text::english::{self, push_list, push_number, push_ordinal};
 
 const FEBRUARY: Bits = Bits::one(2);
 
-pub fn push_days(out: &mut String, calendar: &Calendar, shape: Shape) {
+pub fn push_days(out: &mut String, calendar: &Calendar, shape: Shape, has_aside: bool) {
     let months = months_that_run(calendar);
     let days = calendar.days.simplified(months);
     let months = Months { set: months, may_wrap: calendar.years == Years::All };
-    let lead = if shape == Shape::Listed { " " } else { ", " };
+    // A comma is needed only after times that have a clause of their own.
+    let lead = if shape == Shape::Listed || !has_aside { " " } else { ", " };
     let Days { dates, weekdays, rule } = &days;
     if days == Days::ALL {
         if shape != Shape::AllDay || !months.is_all() {
-            out.extend([lead, "every day"]);
+            out.extend([if shape == Shape::AllDay { ", " } else { lead }, "every day"]);
         }
         return months.push_during(out, " ");
     }
     if dates.is_all() {
-        return push_weekday_clause(out, weekdays, months, shape);
+        return push_weekday_clause(out, weekdays, months, shape, lead);
     }
-    out.push_str(lead);
-    push_date_clause(out, dates, months);
+    push_date_clause(out, dates, months, lead);
     if *rule == DayRule::Either {
         out.push_str(", and also every ");
         out.push_str(if weekday_run(weekdays.every).is_some() { "day from " } else { "" });
@@ -51,13 +51,19 @@ fn months_that_run(calendar: &Calendar) -> Bits {
     }
 }
 
-fn push_weekday_clause(out: &mut String, weekdays: &Weekdays, months: Months, shape: Shape) {
+fn push_weekday_clause(
+    out: &mut String,
+    weekdays: &Weekdays,
+    months: Months,
+    shape: Shape,
+    lead: &str,
+) {
     let every = weekdays.every;
     if weekday_run(every).is_some() {
         out.push_str(", ");
         push_weekday_names(out, every, " and ", "");
     } else if shape != Shape::Listed && !every.is_empty() {
-        out.push_str(", on ");
+        out.extend([lead, "on "]);
         push_weekday_names(out, every, " and ", "s");
     } else if !every.is_empty() {
         out.push_str(" every ");
@@ -69,21 +75,17 @@ fn push_weekday_clause(out: &mut String, weekdays: &Weekdays, months: Months, sh
     if weekdays.is_plain() {
         return;
     }
-    out.push_str(match (every.is_empty(), shape) {
-        (false, _) => ", and on ",
-        (true, Shape::Listed) => " on ",
-        (true, _) => ", on ",
-    });
+    out.extend([if every.is_empty() { lead } else { ", and " }, "on "]);
     push_placed_weekdays(out, weekdays, " and ");
     let fifths = weekdays.placed().filter(|&(week, _)| week == 5).count();
     months.push_owner(out, fifths > 0, fifths == weekdays.placed().count());
 }
 
-fn push_date_clause(out: &mut String, dates: &Dates, months: Months) {
+fn push_date_clause(out: &mut String, dates: &Dates, months: Months, lead: &str) {
     match dates.from_end.only().filter(|&offset| offset > 1 && dates.len() == 1) {
-        Some(offset) => out.extend([&english::count(offset, "day"), " before the last day"]),
+        Some(offset) => out.extend([", ", &english::count(offset, "day"), " before the last day"]),
         None => {
-            out.push_str("on ");
+            out.extend([lead, "on "]);
             push_dates(out, dates);
         }
     }
@@ -91,7 +93,9 @@ fn push_date_clause(out: &mut String, dates: &Dates, months: Months) {
         months.set.iter().map(|month| Month::length_of(month, false)).min().unwrap_or(31);
     let from_start = dates.fixed | dates.nearest;
     let from_end = dates.from_end | dates.nearest_from_end;
-    let some_missing = from_start.last() > shortest || from_end.last() >= shortest;
+    let names_no_date = dates.is_plain() && parity(dates.fixed).is_some();
+    let some_missing =
+        !names_no_date && from_start.last() > shortest || from_end.last() >= shortest;
     let all_missing = some_missing && dates.in_month(shortest, 0).is_empty();
     months.push_owner(out, some_missing, all_missing);
 }
@@ -128,14 +132,16 @@ pub fn push_dates(out: &mut String, dates: &Dates) {
 }
 
 fn push_fixed_dates(out: &mut String, dates: Bits) {
-    if dates == Bits::stepped(1, 31, 2) {
-        out.push_str("the odd-numbered days");
-    } else if dates == Bits::stepped(2, 31, 2) {
-        out.push_str("the even-numbered days");
-    } else {
-        out.push_str("the ");
-        push_pieces(out, dates, push_ordinal);
+    out.push_str("the ");
+    match parity(dates) {
+        Some(parity) => out.extend([parity, "-numbered days"]),
+        None => push_pieces(out, dates, push_ordinal),
     }
+}
+
+fn parity(dates: Bits) -> Option<&'static str> {
+    let kinds = [(Bits::stepped(1, 31, 2), "odd"), (Bits::stepped(2, 31, 2), "even")];
+    kinds.into_iter().find(|(all, _)| *all == dates).map(|(_, parity)| parity)
 }
 
 /// `Monday, Wednesday and the last Friday`.
@@ -213,7 +219,7 @@ impl Months {
             out.push_str("every month except ");
             push_list(out, (Field::Month.all() - self.set).iter(), " and ", name);
         } else {
-            push_list(out, self.set.iter(), " and ", name);
+            push_pieces(out, self.set, name);
         }
     }
 
@@ -246,7 +252,10 @@ impl Months {
 
 pub fn push_years(out: &mut String, years: &Years) {
     if *years != Years::All {
-        out.push_str(", in ");
+        let count = years.iter().count() as i32;
+        let is_one_run =
+            count > 2 && years.iter().next().map(|first| first + count - 1) == years.last_listed();
+        out.push_str(if is_one_run { ", from " } else { ", in " });
         push_year_values(out, years);
     }
 }

@@ -88,8 +88,9 @@ fn push_calendar(out: &mut String, calendar: &Calendar) {
         return;
     }
     let is_daily = has_all_days && calendar.years == Years::All;
+    let start = out.len();
     let shape = times::push_times(out, &calendar.times, is_daily);
-    days::push_days(out, calendar, shape);
+    days::push_days(out, calendar, shape, out.as_bytes()[start..].contains(&b','));
     days::push_years(out, &calendar.years);
 }
 

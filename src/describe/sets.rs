@@ -89,12 +89,17 @@ pub fn is_listed(set: Bits, size: u32) -> bool {
     telling_step(set, size).is_none() && long_runs(set).is_empty()
 }
 
+/// Whether `push_moments` will give both a list and a window.
+pub fn is_mixed(set: Bits, size: u32) -> bool {
+    telling_step(set, size).is_none() && ![Bits::EMPTY, set].contains(&long_runs(set))
+}
+
 fn long_runs(set: Bits) -> Bits {
     let runs = pieces(set, 5).filter(|(first, last)| last > first);
     runs.fold(Bits::EMPTY, |all, (first, last)| all | Bits::range(first, last))
 }
 
-/// `at :05 and :30, and every minute from :40 to :50`. `lead` comes before the listed values.
+/// `at :05 and :30 and every minute from :40 to :50`. `lead` comes before the listed values.
 pub fn push_moments(
     out: &mut String,
     set: Bits,
@@ -110,7 +115,7 @@ pub fn push_moments(
     if runs != set {
         out.push_str(lead);
         push_list(out, (set - runs).iter(), " and ", label);
-        out.push_str(if runs.is_empty() { "" } else { ", and " });
+        out.push_str(if runs.is_empty() { "" } else { " and " });
     }
     if !runs.is_empty() {
         push_every(out, 1, unit);

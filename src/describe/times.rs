@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::push_time;
 use super::sets::{
-    SHORT_LIST, is_listed, push_every, push_every_nth, push_from_to, push_moments, push_pieces,
-    push_windows, telling_step,
+    SHORT_LIST, is_listed, is_mixed, push_every, push_every_nth, push_from_to, push_moments,
+    push_pieces, push_windows, telling_step,
 };
 use crate::schedule::{Bits, Direction, Field, Times};
 use crate::text::english::{count, push_list, push_number, push_two_digits};
@@ -132,9 +132,9 @@ fn push_within_each_hour(out: &mut String, times: &Times) {
             return out.extend(["every hour, at ", &minute, " ", &second, " past"]);
         }
         (_, Some(step)) => push_cycle(out, minutes, step),
-        _ if is_listed(minutes, 60) => {
-            out.push_str("every hour at ");
-            push_list(out, minutes.iter(), " and ", minute_label);
+        _ if is_listed(minutes, 60) || is_mixed(minutes, 60) => {
+            out.push_str(if is_mixed(minutes, 60) { "in every hour, " } else { "every hour " });
+            push_moments(out, minutes, ("minute", 60), "at ", minute_label);
         }
         _ => {
             push_moments(out, minutes, ("minute", 60), "at ", minute_label);
@@ -169,27 +169,46 @@ fn push_within_some_hours(out: &mut String, times: &Times) {
     let Times { hours, minutes, seconds } = *times;
     let hour_step = hours.step().filter(|&step| step == 1 && hours.len() > 2);
     let hour_step = hour_step.or(telling_step(hours, 24));
-    let aligned_step = minutes.cyclic_step(60).filter(|_| minutes.first() == 0);
+    let push_hours = |out: &mut String| match hour_step {
+        Some(step) => {
+            push_every_nth(out, step, "hour");
+            let ends = (times.edge(Direction::Forward), times.edge(Direction::Backward));
+            push_from_to(out, ends, |out, time| push_time(out, time, seconds != Bits::one(0)));
+        }
+        None => {
+            out.push_str(if hours.len() == 1 {
+                "the hour starting "
+            } else {
+                "the hours starting "
+            });
+            push_pieces(out, hours, hour_label);
+        }
+    };
+    let push_minutes =
+        |out: &mut String| push_moments(out, minutes, ("minute", 60), "at ", minute_label);
     if seconds.len() > 1 {
         push_seconds(out, times);
-        out.push_str(" in ");
-    } else if let Some(step) = aligned_step {
+        out.push_str(if minutes == Field::Minute.all() { " during " } else { " of " });
+    } else if let Some(step) = minutes.cyclic_step(60).filter(|_| minutes.first() == 0) {
         push_every(out, step, "minute");
         out.push_str(" during ");
+    } else if is_mixed(minutes, 60) {
+        // Put last, the hours would seem to apply to the window alone.
+        out.push_str("in ");
+        push_hours(out);
+        out.push_str(", ");
+        push_minutes(out);
+        return push_lone_second(out, seconds.first());
     } else {
-        push_moments(out, minutes, ("minute", 60), "at ", minute_label);
-        let reads_as_past = hour_step.is_some() && is_listed(minutes, 60);
-        out.push_str(if reads_as_past { " past " } else { " in " });
+        push_minutes(out);
+        out.push_str(match hour_step {
+            Some(_) if is_listed(minutes, 60) => " past ",
+            Some(_) => " of ",
+            None => " in ",
+        });
     }
-    if let Some(step) = hour_step {
-        push_every_nth(out, step, "hour");
-        let ends = (times.edge(Direction::Forward), times.edge(Direction::Backward));
-        push_from_to(out, ends, |out, time| push_time(out, time, seconds != Bits::one(0)));
-    } else {
-        out.push_str(if hours.len() == 1 { "the hour starting " } else { "the hours starting " });
-        push_pieces(out, hours, hour_label);
-    }
-    push_lone_second(out, seconds.only().unwrap_or(0));
+    push_hours(out);
+    push_lone_second(out, seconds.only().filter(|_| hour_step.is_none()).unwrap_or(0));
 }
 
 /// Several seconds, and the minutes in which they fall.

@@ -16,7 +16,7 @@ use crate::zone::{Pass, Zone};
 
 const BUSIEST_MOMENTS: usize = 5;
 const NAMES_IN_A_MOMENT: usize = 3;
-const WIDEST_LOCATION: usize = 48;
+const WIDEST_LOCATION: usize = 72;
 
 pub fn write_json(
     out: &mut impl Write,

@@ -74,12 +74,18 @@ fn as_weeks(dates: &Dates, weekdays: &Weekdays, months: Bits) -> Option<Weekdays
         .filter(|&week| lengths.iter().all(|n| chosen(n).covers(Weekdays::dates_of_week(week, n))))
         .filter(|&week| week != 5 || lengths.last() > 28)
         .collect();
-    // The last week already holds the fifth.
-    let weeks = if weeks.contains(Weekdays::LAST_WEEK) { weeks - Bits::one(5) } else { weeks };
-    let covered = |length| {
+    let covered = |weeks: Bits, length| {
         weeks.iter().fold(Bits::EMPTY, |all, week| all | Weekdays::dates_of_week(week, length))
     };
-    let is_exact = !weeks.is_empty() && lengths.iter().all(|n| covered(n) == chosen(n));
-    let place = |placed: Weekdays, week| placed.with_week(week, weekdays.every);
-    is_exact.then(|| weeks.iter().fold(Weekdays::default(), place))
+    let is_exact =
+        |weeks: &Bits| !weeks.is_empty() && lengths.iter().all(|n| covered(*weeks, n) == chosen(n));
+    // The last week overlaps the fourth and holds the fifth, so it is used only if it must be.
+    let weeks = [weeks - Bits::one(Weekdays::LAST_WEEK), weeks - Bits::one(5)]
+        .into_iter()
+        .find(is_exact)?;
+    Some(
+        weeks
+            .iter()
+            .fold(Weekdays::default(), |placed, week| placed.with_week(week, weekdays.every)),
+    )
 }

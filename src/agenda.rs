@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::check::Circumstances;
+use crate::finding::{Finding, Severity};
 use crate::fire::{Frequency, Merge, Outcome, Play, Timetable, Track};
+use crate::lint::lint_document;
 use crate::scan::Found;
 use crate::schedule::{DAY, Direction, Moment, OverlapPolicy, Schedule};
 use crate::text::{LineIndex, clip};
@@ -36,6 +38,8 @@ pub struct Agenda {
     pub apart: Vec<(Place, &'static str)>,
     pub invalid: usize,
     pub not_checked: usize,
+    /// Crontabs with a fault that may stop jobs that are listed.
+    pub doubtful_files: usize,
 }
 
 pub struct Run<'a> {
@@ -70,9 +74,10 @@ impl Agenda {
             let subject = circumstances.subject(&document, entry, &spec);
             let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
             let mutex = entry.is_file_name().then(|| (folder.into(), entry.name.to_string()));
-            let timetable = Timetable::coalescing([]);
+            let mut timetable = subject.timetable();
+            let tracks = std::mem::take(&mut timetable.tracks);
             let mut job = Job { timetable, places: Vec::new(), overlap: subject.overlap, mutex };
-            for (line, track) in spec.lines.iter().zip(subject.timetable().tracks) {
+            for (line, track) in spec.lines.iter().zip(tracks) {
                 let place = Place {
                     path: path.clone(),
                     line: lines.line_at(entry.offset_in_file(line.span.start())),
@@ -95,6 +100,18 @@ impl Agenda {
             }
             agenda.jobs.extend((!job.places.is_empty()).then_some(job));
         }
+        if let Some(crontab) = &document.crontab {
+            let fatal = ["syntax", "final-newline", "byte-order-mark", "user-field", "cron-d-name"];
+            let is_fatal = |finding: &Finding| {
+                fatal.contains(&finding.rule) && finding.severity != Severity::Note
+            };
+            let is_faulty = agenda.invalid > 0 || lint_document(&document).iter().any(is_fatal);
+            if is_faulty && crontab.daemon.ignores_bad_files {
+                let places = agenda.jobs.drain(..).flat_map(|job| job.places);
+                agenda.apart.extend(places.map(|place| (place, "file ignored")));
+            }
+            agenda.doubtful_files = usize::from(is_faulty && !agenda.jobs.is_empty());
+        }
         agenda
     }
 
@@ -105,6 +122,7 @@ impl Agenda {
         for file in files {
             all.apart.extend(file.apart);
             all.invalid += file.invalid;
+            all.doubtful_files += file.doubtful_files;
             all.not_checked += file.not_checked;
             for mut job in file.jobs {
                 let holder =

@@ -4,7 +4,7 @@ use crate::fire::{
     Difference, Frequency, Timetable, differences_between, first_differences, have_same_runs,
 };
 use crate::lint::Subject;
-use crate::schedule::{Calendar, Schedule};
+use crate::schedule::{Calendar, DAY, Moment, Schedule, Wall};
 use crate::zone::Zone;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub enum Verdict {
     DifferentAtBoot,
     /// The stand-ins agree, but the values really drawn need not.
     DependsOnDraws,
+    /// An interval agrees with a calendar if it began on the hour, which is not known.
+    DependsOnStart,
 }
 
 pub struct Comparison {
@@ -26,18 +28,21 @@ pub struct Comparison {
     /// The next twelve months.
     pub in_year: Difference,
     pub runs_in_year: [u64; 2],
-    /// Whether an interval with no start was taken to start now.
+    /// Whether an interval with no start was taken to have started at the last midnight, UTC.
     pub assumes_start: bool,
 }
 
 pub fn compare(subjects: [&Subject; 2], wanted: usize) -> Comparison {
     let year @ (now, year_end) = subjects[0].year;
+    let midnight = Moment::from_seconds(Wall(now.seconds()).day() * DAY);
     let [old, new] = &subjects
-        .map(|subject| Subject { start: subject.start.or(Some(now)), ..*subject }.timetable());
+        .map(|subject| Subject { start: subject.start.or(Some(midnight)), ..*subject }.timetable());
     let has = |job: &Timetable, test: fn(&Schedule) -> bool| {
         job.tracks.iter().any(|track| test(&track.schedule))
     };
     let at_boot = |job| has(job, |schedule| *schedule == Schedule::AtBoot);
+    let is_interval = |job| has(job, |schedule| matches!(schedule, Schedule::Interval(_)));
+    let assumes_start = subjects[0].start.is_none() && (is_interval(old) || is_interval(new));
     let first = first_differences(old, new, now, wanted);
     let is_one_clock = old
         .tracks
@@ -59,16 +64,17 @@ pub fn compare(subjects: [&Subject; 2], wanted: usize) -> Comparison {
         false => Verdict::Different,
         true if at_boot(old) != at_boot(new) => Verdict::DifferentAtBoot,
         true if draws(subjects[0]) != draws(subjects[1]) => Verdict::DependsOnDraws,
+        true if assumes_start && is_interval(old) != is_interval(new) => Verdict::DependsOnStart,
         true => Verdict::Same,
     };
     let old_runs = Frequency::of(old, now, year_end).runs;
-    let is_interval = |job| has(job, |schedule| matches!(schedule, Schedule::Interval(_)));
+
     Comparison {
         verdict,
         first,
         runs_in_year: [old_runs, old_runs + in_year.gained.count - in_year.lost.count],
         in_year,
-        assumes_start: subjects[0].start.is_none() && (is_interval(old) || is_interval(new)),
+        assumes_start,
     }
 }
 

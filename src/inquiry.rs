@@ -1,6 +1,7 @@
 //! Why a job does or does not run at a given time.
 
 use crate::describe::{self, clock_time};
+use crate::dialect::Line;
 use crate::fire::{Timetable, Track};
 use crate::lint::Subject;
 use crate::schedule::{
@@ -32,6 +33,8 @@ pub struct Inquiry {
     pub instants: Vec<Moment>,
     /// The runs at those instants.
     pub starts: Vec<Moment>,
+    /// Whether the answer hangs on an interval's start, or on what is drawn for `H` or `~`.
+    pub is_uncertain: bool,
     pub schedules: Vec<ScheduleVerdict>,
     pub previous: Option<Moment>,
     pub next: Option<Moment>,
@@ -57,6 +60,20 @@ pub struct FieldVerdict {
 
 pub fn inquire(subject: &Subject, zone: Zone, when: When) -> Inquiry {
     let timetable = subject.timetable();
+    // A log shows a minutely scheduler's job a few seconds after its minute.
+    let counts_seconds = |track: &Track| {
+        subject.dialect.grammar.has(Field::Second)
+            || track.schedule.calendar().is_none_or(|calendar| calendar.times.seconds.last() > 0)
+    };
+    let when = match when {
+        _ if timetable.tracks.iter().any(counts_seconds)
+            || subject.dialect.grammar.fields.is_empty() =>
+        {
+            when
+        }
+        When::Instant(moment) => When::Instant(moment.plus_millis(-moment.0.rem_euclid(60_000))),
+        When::Reading(wall) => When::Reading(Wall(wall.0 - wall.0.rem_euclid(60))),
+    };
     let (wall, instants) = match when {
         When::Instant(moment) => (zone.wall_at(moment), vec![moment]),
         When::Reading(wall) => match zone.occurrence(wall) {
@@ -72,9 +89,14 @@ pub fn inquire(subject: &Subject, zone: Zone, when: When) -> Inquiry {
         let wall = if track.zone == zone { wall } else { track.zone.wall_at(moment) };
         judge(subject, track, wall, moment)
     };
+    let could_match = |line: &Line| {
+        line.stand_in.is_some()
+            && line.widest(subject.dialect, subject.text).is_some_and(|widest| widest.matches(wall))
+    };
     Inquiry {
         zone,
         wall,
+        is_uncertain: !timetable.is_datable() || subject.spec.lines.iter().any(could_match),
         schedules: timetable.tracks.iter().map(verdict).collect(),
         previous: timetable
             .runs(

@@ -4,6 +4,7 @@ mod suppress;
 
 use crate::dialect::{DefaultZone, Dialect, Line, Options, Spec};
 use crate::finding::{Finding, Severity};
+use crate::fire::ALWAYS;
 use crate::limits;
 use crate::lint::{self, Setting, Subject};
 use crate::scan::Found;
@@ -37,6 +38,7 @@ impl<'a> Circumstances<'a> {
             setting,
             clock: entry.clock,
             start: entry.start.or(self.start),
+            lifetime: (entry.start.unwrap_or(ALWAYS.0), entry.end.unwrap_or(ALWAYS.1)),
             duration: self.duration,
             overlap: entry.overlap.unwrap_or(subject.overlap),
             ..subject
@@ -180,8 +182,7 @@ impl Checker<'_> {
                 && entry.clock == Default::default();
             let tally = &mut self.report.tally;
             tally.schedules += 1;
-            tally.zoneless +=
-                usize::from(is_calendar && zone.is_none() && !entry.clock.has_unreadable_setting);
+            tally.zoneless += usize::from(is_calendar && zone.is_none());
             tally.on_controller_clock += usize::from(is_calendar && is_assumed);
             if self.wanted.schedules {
                 let (number, column) = self.lines.position(entry.offset_in_file(span.start()));

@@ -65,10 +65,16 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
     let omissions = [
         (agenda.invalid, "not valid; `cronx check` says why"),
         (agenda.not_checked, "templated or computed"),
-        (apart, "suspended or with no known times; the text view lists them"),
+        (apart, "with no runs to list; the text view says why"),
     ];
     for (number, why) in omissions.into_iter().filter(|(number, _)| *number > 0) {
         console.aside(&format!("Left out: {}, {why}.\n", count(number, "schedule")))?;
+    }
+    if agenda.doubtful_files > 0 {
+        let files = count(agenda.doubtful_files, "crontab");
+        console.aside(&format!(
+            "Faults in {files} may stop jobs that are listed; `cronx check` names them.\n"
+        ))?;
     }
     Ok(match args.format {
         Format::Text => {

@@ -91,7 +91,7 @@ fn check_quoting(arguments: &[&str]) -> Result<(), Failure> {
     }
     let word = arguments
         .first()
-        .filter(|word| word.len() > 3 && word.bytes().all(|byte| byte.is_ascii_lowercase()));
+        .filter(|word| word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_lowercase()));
     let program = word.map(|_| super::Cli::command());
     match word.zip(program.as_ref()).and_then(|(word, program)| {
         Some((word, nearest(word, program.get_subcommands().map(clap::Command::get_name))?))
@@ -213,6 +213,10 @@ impl Input<'_, '_> {
             || content.starts_with(|first: char| first.is_ascii_digit() || first == '*')
         {
             return self.emit(line, None);
+        }
+        // A YAML key with nothing after it only leads up to a schedule.
+        if content.trim_end().ends_with(':') && !content.trim_end().contains(' ') {
+            return Ok(());
         }
         let earlier = self.zones.clone();
         let rest = self.after_zone_prefix(content);

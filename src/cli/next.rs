@@ -7,7 +7,7 @@ use super::args::{Expression, Format};
 use super::console::{Console, Failure};
 use super::values::{self, Until};
 use crate::describe::push_rfc3339;
-use crate::report::explain::why_no_runs;
+use crate::report::explain::why_undatable;
 use crate::schedule::Direction;
 use crate::text::quote;
 
@@ -51,7 +51,7 @@ pub fn run(args: &Args, direction: Direction, console: &mut Console) -> Result<(
         let mut runs = runs.peekable();
         if runs.peek().is_none() {
             console.negative_if(true);
-            return console.aside(&format!("Runs of {}: {}.\n", quote(subject.text), why_no_runs(&timetable)));
+            return console.aside(&format!("No runs to list for {}{}.\n", quote(subject.text), why_undatable(&timetable).map(|why| format!(": {why}")).unwrap_or_default()));
         }
         for run in runs.take(count) {
             line.clear();

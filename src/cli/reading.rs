@@ -4,7 +4,7 @@ use super::args::{Expression, Format};
 use super::console::{Console, Failure};
 use super::values;
 use crate::dialect::{self, Clock, DefaultZone, Pasted};
-use crate::finding::Finding;
+use crate::finding::{Finding, Severity};
 use crate::lint::{self, Subject};
 use crate::report::explain::{Explanation, Origin};
 use crate::source::crontab::{ZoneLines, ZoneVariable};
@@ -34,8 +34,8 @@ impl Expression {
         then: impl FnOnce(&Reading) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         let context = &self.context;
-        let exact = Pasted { expression: piece.text, command: "", hint: None };
-        let Pasted { expression, command, hint } =
+        let exact = Pasted { expression: piece.text, command: "", hint: None, zone: None };
+        let Pasted { expression, command, hint, zone } =
             if self.strict || piece.path.is_some() { exact } else { dialect::unwrap(piece.text) };
         let detection =
             context.dialect.is_none().then(|| hint.unwrap_or_else(|| dialect::detect(expression)));
@@ -51,7 +51,8 @@ impl Expression {
             (zone_line, text) = (None, with_zone);
         }
         let spec = dialect.parse(text, &context.options());
-        let given = Clock { host: context.tz, ..Clock::default() };
+        let setting = zone.map(values::zone).transpose().map_err(Failure::Usage)?;
+        let given = Clock { host: context.tz, setting, ..Clock::default() };
         let mut clock =
             dialect.daemon.map_or(given, |daemon| piece.zones.clock(&daemon, context.tz));
         let own_zone = spec.lines.iter().find_map(|line| line.zone);
@@ -63,6 +64,8 @@ impl Expression {
             clock.host = Some(values::local_zone().map_err(Failure::Usage)?);
         }
         let zone = own_zone.or(clock.zone(dialect)).unwrap_or(Zone::UTC);
+        let command =
+            Some(command).filter(|command| !command.is_empty() && !command.starts_with('#'));
         let circumstances = context.circumstances(zone, None);
         let subject = Subject {
             options: circumstances.options,
@@ -70,14 +73,10 @@ impl Expression {
             detection,
             clock,
             zone_line,
+            has_command: command.is_some(),
             ..Subject::new(text, dialect, &spec, circumstances.year)
         };
-        let origin = Origin {
-            path: piece.path,
-            line: None,
-            command: Some(command)
-                .filter(|command| !command.is_empty() && !command.starts_with('#')),
-        };
+        let origin = Origin { path: piece.path, line: None, command };
         then(&Reading { subject: &subject, zone, is_zone_named, origin })
     }
 }
@@ -97,23 +96,20 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Reports an expression that has no answer, because it or its zone is not valid.
+    /// Reports any errors, and returns whether they leave the expression without an answer.
     pub fn is_refused(&self, format: Format, console: &mut Console) -> Result<bool, Failure> {
-        let has_bad_zone =
-            self.subject.zone_line.is_some_and(|(variable, name)| variable.fault(name).is_some());
-        if self.subject.spec.is_valid() && !has_bad_zone {
-            return Ok(false);
+        let mut findings = lint::lint_job(self.subject);
+        findings.retain(|finding| finding.severity == Severity::Error);
+        let is_refused = !self.subject.spec.is_valid()
+            || findings.iter().any(|finding| finding.rule == "unknown-zone");
+        console.negative_if(is_refused);
+        if is_refused && format == Format::Json {
+            self.explanation(&findings).write_json(&mut console.out)?;
+        } else if !findings.is_empty() {
+            let mut text = String::new();
+            self.explanation(&findings).push_findings(&mut text, console.aside_paint);
+            console.aside(&text)?;
         }
-        console.negative_if(true);
-        let findings = lint::lint_job(self.subject);
-        match format {
-            Format::Json => self.explanation(&findings).write_json(&mut console.out)?,
-            Format::Text => {
-                let mut text = String::new();
-                self.explanation(&findings).push_findings(&mut text, console.aside_paint);
-                console.aside(&text)?;
-            }
-        }
-        Ok(true)
+        Ok(is_refused)
     }
 }

@@ -55,6 +55,24 @@ impl DaySet {
         Self(moved)
     }
 
+    /// Splits a set that was moved by `days` into the days that stayed in their year, and the rest.
+    pub fn split_at_new_year(&self, days: i64) -> [Self; 2] {
+        let (month, dates) = if days > 0 {
+            (1, Bits::range(1, days as u32))
+        } else {
+            (12, Bits::range((32 + days) as u32, 31))
+        };
+        let crossed = |(of, &chosen): (&Month, &Bits)| {
+            if of.number == month { chosen & dates } else { Bits::EMPTY }
+        };
+        let crossed: Vec<_> = MONTHS.iter().zip(&self.0).map(crossed).collect();
+        [Self(self.0.iter().zip(&crossed).map(|(&all, &gone)| all - gone).collect()), Self(crossed)]
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|dates| dates.is_empty())
+    }
+
     /// Lists of calendars that each make up exactly this set, with no day twice. Only their days
     /// and months mean anything.
     pub fn cuts(&self) -> Vec<Vec<Calendar>> {

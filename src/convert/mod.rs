@@ -8,8 +8,8 @@ mod rewrite;
 
 use crate::dialect::{DefaultZone, Dialect, Inexpressible};
 use crate::lint::Subject;
-use crate::schedule::{Calendar, Direction, Moment, Schedule};
-use crate::text::english::capitalized;
+use crate::schedule::{Calendar, DAY, Direction, HOUR, Moment, Schedule};
+
 use crate::zone::Zone;
 pub use nearest::Nearest;
 use rewrite::Target;
@@ -66,7 +66,7 @@ pub fn convert(request: &Request) -> Conversion {
     if dialect.clock.default_zone == DefaultZone::AlwaysUtc
         && request.to_zone.is_some_and(|zone| zone != Zone::UTC)
     {
-        return Conversion::refused(format!("{} is always on UTC", capitalized(dialect.scheduler)));
+        return Conversion::refused(format!("{} is always on UTC", dialect.scheduler));
     }
     let tracks = source.timetable().tracks;
     if dialect == source.dialect && to_zone == request.zone && source.spec.stand_in().is_some() {
@@ -107,12 +107,18 @@ pub fn convert(request: &Request) -> Conversion {
         },
         Err(lack) => Conversion {
             nearest: nearest::nearest(&schedules, shift, target),
-            ..Conversion::refused(format!(
-                "{} cannot express {lack}",
-                capitalized(dialect.scheduler)
-            ))
+            ..Conversion::refused(format!("{} cannot express {lack}", dialect.scheduler))
         },
     };
+    // A scheduler may refuse a schedule for reasons of the day, such as years that have passed.
+    if let Some(error) = conversion
+        .expressions
+        .iter()
+        .flat_map(|text| dialect.parse(text, &source.options).errors)
+        .next()
+    {
+        return Conversion::refused(error.to_string());
+    }
     conversion.remarks = remarks::remarks(request, &conversion);
     conversion
 }
@@ -132,6 +138,18 @@ fn seasons(request: &Request, schedules: &[Schedule], target: Target) -> (Vec<Se
     let changes = [from_zone, to_zone].into_iter().flat_map(|zone| zone.changes(now, year_end));
     let mut starts: Vec<_> = [now].into_iter().chain(changes.map(|change| change.at)).collect();
     starts.sort();
+    // Neighbouring zones change an hour or two apart, which matters only to a job that runs then.
+    let (timetable, margin) = (request.source.timetable(), 3 * HOUR * 1_000);
+    let is_idle_blip = |pair: &[Moment]| {
+        pair[1].0 - pair[0].0 < DAY * 1_000
+            && timetable
+                .between(pair[0].plus_millis(-margin), pair[1].plus_millis(margin))
+                .next()
+                .is_none()
+    };
+    let blips: Vec<_> =
+        starts.windows(2).skip(1).filter(|pair| is_idle_blip(pair)).map(|pair| pair[0]).collect();
+    starts.retain(|start| !blips.contains(start));
     starts.dedup_by_key(|start| shift_at(*start));
     let ends = starts.iter().skip(1).copied().chain([year_end]);
     let mut written: Vec<(i64, _)> = Vec::new();

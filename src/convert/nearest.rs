@@ -6,7 +6,7 @@ use crate::dialect::{Options, QUARTZ};
 use crate::schedule::{
     Bits, Calendar, Dates, DayRule, Days, Field, Interval, Schedule, Times, Weekdays, Years,
 };
-use crate::text::english::{duration, list};
+use crate::text::english::{every, list};
 
 pub struct Nearest {
     pub expressions: Vec<String>,
@@ -113,7 +113,7 @@ fn nearest_to_interval(interval: Interval, target: Target) -> Option<Nearest> {
         let millis = (interval.millis.saturating_add(unit / 2) / unit).max(1) * unit;
         let expressions =
             rewrite(&[Schedule::Interval(Interval { millis, ..interval })], 0, target).ok()?;
-        Some(Nearest { expressions, difference: format!("it runs every {}", duration(millis)) })
+        Some(Nearest { expressions, difference: format!("it runs {}", every(millis)) })
     });
     rounded.or_else(|| {
         let midnight = Calendar::daily(Times::at(0, 0, 0));
@@ -132,7 +132,7 @@ fn nearest_to_interval(interval: Interval, target: Target) -> Option<Nearest> {
             let expressions = rewrite(&[Schedule::Calendar(calendar)], 0, target).ok()?;
             Some(Nearest {
                 expressions,
-                difference: format!("it runs every {} by the clock", duration(seconds * 1_000)),
+                difference: format!("it runs {} by the clock", every(seconds * 1_000)),
             })
         })
     })

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::day_set::DaySet;
 use super::rewrite::Target;
 use crate::dialect::Inexpressible;
-use crate::schedule::{Bits, Calendar, DayRule, Field, Times};
+use crate::schedule::{Bits, Calendar, DayRule, Field, Times, Years};
 
 const MINUTES_IN_DAY: i64 = 1_440;
 
@@ -55,10 +55,10 @@ pub fn write(
         return Err(Inexpressible("these times on that clock".into()));
     }
     let mut pieces = Vec::new();
-    for (days, all_times) in times_by_days(calendars, shift / 60) {
+    for ((days, years), all_times) in times_by_days(calendars, shift / 60) {
         let place = |times: &[Times], cut: &[Calendar]| -> Vec<_> {
             let with_times = |piece: Calendar| {
-                times.iter().map(move |&times| Calendar { times, years: template.years, ..piece })
+                times.iter().map(move |&times| Calendar { times, years, ..piece })
             };
             cut.iter().copied().flat_map(with_times).collect()
         };
@@ -83,15 +83,31 @@ pub fn write(
     target.write_all(&merged(pieces.clone())).or_else(|_| target.write_all(&pieces))
 }
 
+/// Some days of some years.
+type Occasions = (DaySet, Years);
+
+/// A day that was moved over New Year takes its year with it.
+fn occasions(set: DaySet, moved: i64, years: Years) -> Vec<Occasions> {
+    if years == Years::All || moved == 0 {
+        return vec![(set, years)];
+    }
+    let neighbours = Years::listed(years.iter().map(|year| year + moved.signum() as i32));
+    set.split_at_new_year(moved)
+        .into_iter()
+        .zip([years, neighbours])
+        .filter(|(set, _)| !set.is_empty())
+        .collect()
+}
+
 /// Each time of day appears once, with all the days on which any calendar runs at it.
-fn times_by_days(calendars: &[Calendar], shift_minutes: i64) -> Vec<(DaySet, Vec<Times>)> {
+fn times_by_days(calendars: &[Calendar], shift_minutes: i64) -> Vec<(Occasions, Vec<Times>)> {
     let day_sets: Vec<_> = calendars.iter().map(DaySet::of).collect();
     let owners = |second| {
         (0..calendars.len())
             .filter(|&index| calendars[index].times.seconds.contains(second))
             .collect()
     };
-    let mut groups: Vec<(DaySet, Vec<Times>)> = Vec::new();
+    let mut groups = Vec::new();
     for (owners, seconds) in group::<Vec<usize>>((0..60).map(|second| (owners(second), second))) {
         // The minutes of each hour, by the calendars that run then and the midnights crossed.
         let mut grids: BTreeMap<(i64, Vec<usize>), [Bits; 24]> = BTreeMap::new();
@@ -111,14 +127,16 @@ fn times_by_days(calendars: &[Calendar], shift_minutes: i64) -> Vec<(DaySet, Vec
                     Bits::one(moved as u32 % 60);
             }
         }
-        let mut by_days: Vec<(DaySet, [Bits; 24])> = Vec::new();
+        let mut by_days: Vec<(Occasions, [Bits; 24])> = Vec::new();
         for ((days, running), grid) in grids {
             let set = DaySet::union(running.iter().map(|&index| &day_sets[index])).shifted(days);
-            match by_days.iter_mut().find(|(known, _)| *known == set) {
-                Some((_, known)) => {
-                    known.iter_mut().zip(grid).for_each(|(known, minutes)| *known |= minutes)
+            for set in occasions(set, days, calendars[0].years) {
+                match by_days.iter_mut().find(|(known, _)| *known == set) {
+                    Some((_, known)) => {
+                        known.iter_mut().zip(grid).for_each(|(known, minutes)| *known |= minutes)
+                    }
+                    None => by_days.push((set, grid)),
                 }
-                None => by_days.push((set, grid)),
             }
         }
         groups.extend(by_days.into_iter().map(|(set, grid)| (set, products(&grid, seconds))));

@@ -2,9 +2,10 @@
 
 use super::{Conversion, Request};
 use crate::describe::day_and_time;
-use crate::dialect::{Clock, DefaultZone, Line, Options};
+use crate::dialect::{Clock, DefaultZone, Dialect, Line, Options};
 use crate::fire::{Timetable, differences_between};
-use crate::schedule::{ClockPolicy, FoldPolicy, GapPolicy, Schedule};
+use crate::lint::{Subject, lint_job};
+use crate::schedule::{Bits, ClockPolicy, FoldPolicy, GapPolicy, Schedule};
 use crate::text::english::capitalized;
 use crate::zone::Zone;
 
@@ -69,7 +70,13 @@ pub fn remarks(request: &Request, conversion: &Conversion) -> Vec<String> {
         let is_own_zone = request.source.spec.lines.iter().any(|line| line.zone.is_some())
             || request.source.clock.setting.is_some();
         let zone = request.target_zone();
-        if is_own_zone || target.default_zone != DefaultZone::Host && zone != Zone::UTC {
+        let is_hosted = |dialect: &Dialect| dialect.clock.default_zone != DefaultZone::Host;
+        let needs_saying = if is_hosted(request.to_dialect) {
+            zone != Zone::UTC
+        } else {
+            is_own_zone || is_hosted(request.source.dialect) && request.to_zone.is_none()
+        };
+        if needs_saying {
             let how = setting(zone).map_or("run the scheduler in that zone".into(), |setting| {
                 format!("set {setting}")
             });
@@ -89,10 +96,20 @@ pub fn remarks(request: &Request, conversion: &Conversion) -> Vec<String> {
         };
         remarks.push(format!("{scheduler} first runs {first}, unlike the source."));
     }
+    remarks.extend(conversion.expressions.iter().flat_map(|text| obstacles(request, text)).take(1));
     if conversion.expressions.len() > 1 && request.to_dialect.syntax.is_multi_line {
         remarks.push("These are the lines of one spec.".into());
     }
     remarks
+}
+
+/// Findings that mean that the result will not run as it reads.
+fn obstacles(request: &Request, text: &str) -> Vec<String> {
+    let spec = request.to_dialect.parse(text, &Options::default());
+    let findings = lint_job(&Subject::new(text, request.to_dialect, &spec, request.source.year));
+    let obstacles =
+        findings.iter().filter(|finding| ["never-runs", "too-frequent"].contains(&finding.rule));
+    obstacles.map(|finding| capitalized(&finding.message) + ".").collect()
 }
 
 fn clock_changes(request: &Request, result: &[Line]) -> Option<String> {
@@ -105,13 +122,20 @@ fn clock_changes(request: &Request, result: &[Line]) -> Option<String> {
     );
     let may_differ =
         [request.zone, zone].iter().any(|zone| zone.changes(now, year_end).next().is_some());
-    if request.is_zone_named && !may_differ {
-        return None;
-    }
+
     let difference = may_differ
         .then(|| differences_between(&request.source.timetable(), &converted, (now, year_end), 1))
         .unwrap_or_default();
     let first = difference.gained.first.iter().chain(&difference.lost.first).min();
+    // With no zone to go by, any job in the hours when clocks change somewhere may be touched.
+    let at_night = |line: &Line| {
+        line.schedule.calendar().is_some_and(|calendar| {
+            calendar.times.hours.meets(Bits::range(0, 3) | Bits::range(22, 23))
+        })
+    };
+    if first.is_none() && (request.is_zone_named || !result.iter().any(at_night)) {
+        return None;
+    }
     let shows =
         first.map(|&run| format!(" The runs first differ at {}.", day_and_time(run, zone, false)));
     let cause = policies.map(|(source, target)| {

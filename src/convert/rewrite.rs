@@ -82,8 +82,9 @@ impl Target<'_> {
 
     /// Writes a calendar in its plainest form, else as it is, else one weekday item at a time.
     fn write_calendar(&self, calendar: &Calendar) -> Written {
-        let write = |days| self.write(&Schedule::Calendar(Calendar { days, ..*calendar }));
-        let plain = if calendar.is_empty() { calendar.days } else { calendar.simplified().days };
+        let simplified = if calendar.is_empty() { *calendar } else { calendar.simplified() };
+        let write = |days| self.write(&Schedule::Calendar(Calendar { days, ..simplified }));
+        let plain = simplified.days;
         let lack = match write(plain) {
             Ok(expressions) => return Ok(expressions),
             Err(lack) => lack,

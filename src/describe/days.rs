@@ -1,6 +1,6 @@
 //! The part of a sentence that gives the days, months and years.
 
-use super::sets::{push_every_nth, push_from_to, push_pieces};
+use super::sets::{pieces, push_every_nth, push_from_to, push_pieces};
 use super::times::Shape;
 use crate::schedule::{Bits, Calendar, Dates, DayRule, Days, Field, Month, Weekdays, Years};
 use crate::text::english::{self, push_list, push_number, push_ordinal};
@@ -8,9 +8,8 @@ use crate::text::english::{self, push_list, push_number, push_ordinal};
 const FEBRUARY: Bits = Bits::one(2);
 
 pub fn push_days(out: &mut String, calendar: &Calendar, shape: Shape, has_aside: bool) {
-    let months = months_that_run(calendar);
-    let days = calendar.days.simplified(months);
-    let months = Months { set: months, may_wrap: calendar.years == Years::All };
+    let Calendar { days, months, .. } = calendar.simplified();
+    let months = Months { set: months, is_every_year: calendar.years == Years::All };
     // A comma is needed only after times that have a clause of their own.
     let lead = if shape == Shape::Listed || !has_aside { " " } else { ", " };
     let Days { dates, weekdays, rule } = &days;
@@ -34,20 +33,13 @@ pub fn push_days(out: &mut String, calendar: &Calendar, shape: Shape, has_aside:
             _ => " in those months",
         });
     } else if !weekdays.is_all() {
-        out.push_str(", but only when that day is ");
-        let is_run = weekday_run(weekdays.every).is_some();
-        out.push_str(if weekdays.every.is_empty() || is_run { "" } else { "a " });
+        out.push_str(", but only when that day ");
+        out.push_str(match weekday_run(weekdays.every) {
+            Some(_) => "falls from ",
+            None if weekdays.every.is_empty() => "is ",
+            None => "is a ",
+        });
         push_weekdays(out, weekdays, " or ");
-    }
-}
-
-/// The chosen months, without any that are too short to hold a chosen day.
-fn months_that_run(calendar: &Calendar) -> Bits {
-    let fits = |month: &u32| Month::lengths_of(*month).any(|length| calendar.fits_length(length));
-    if calendar.is_open(Field::Month) || calendar.months.len() == 1 || calendar.fits_length(28) {
-        calendar.months
-    } else {
-        calendar.months.iter().filter(fits).collect()
     }
 }
 
@@ -96,7 +88,8 @@ fn push_date_clause(out: &mut String, dates: &Dates, months: Months, lead: &str)
     let names_no_date = dates.is_plain() && parity(dates.fixed).is_some();
     let some_missing =
         !names_no_date && from_start.last() > shortest || from_end.last() >= shortest;
-    let all_missing = some_missing && dates.in_month(shortest, 0).is_empty();
+    let is_one_or_leap = dates.len() == 1 || months.set == FEBRUARY;
+    let all_missing = some_missing && is_one_or_leap && dates.in_month(shortest, 0).is_empty();
     months.push_owner(out, some_missing, all_missing);
 }
 
@@ -110,11 +103,11 @@ pub fn push_dates(out: &mut String, dates: &Dates) {
         1 => "the second-to-last".to_owned(),
         _ => format!("the {}-to-last", english::ordinal(offset + 1)),
     };
-    let mut items = Vec::new();
-    if !dates.fixed.is_empty() {
-        items.push(String::new());
-        push_fixed_dates(&mut items[0], dates.fixed);
-    }
+    let fixed = pieces(dates.fixed, 4).map(|(first, last)| match english::ordinal(first) {
+        first_name if last > first => format!("the {first_name} to {}", english::ordinal(last)),
+        only => format!("the {only}"),
+    });
+    let mut items: Vec<_> = fixed.collect();
     let nearest = |date| format!("the weekday nearest the {}", english::ordinal(date));
     items.extend(dates.nearest.iter().map(nearest));
     let offsets = dates.from_end;
@@ -196,8 +189,8 @@ fn cyclic_run(set: Bits, field: Field) -> Option<(u32, u32)> {
 #[derive(Clone, Copy)]
 pub struct Months {
     pub set: Bits,
-    /// "November to February" would mislead beside a year.
-    pub may_wrap: bool,
+    /// Beside a year, "November to February" and "in leap years" would mislead.
+    pub is_every_year: bool,
 }
 
 impl Months {
@@ -207,7 +200,7 @@ impl Months {
 
     fn run(self) -> Option<(u32, u32)> {
         let run = cyclic_run(self.set, Field::Month);
-        run.filter(|(first, last)| first < last || self.may_wrap && self.set.len() < 10)
+        run.filter(|(first, last)| first < last || self.is_every_year && self.set.len() < 10)
     }
 
     /// `January to March`, `January and July`, `every month except August`.
@@ -242,7 +235,7 @@ impl Months {
         }
         out.push_str(if self.run().is_some() { " of every month from " } else { " of " });
         self.push_names(out);
-        if all_missing && self.set == FEBRUARY {
+        if all_missing && self.set == FEBRUARY && self.is_every_year {
             out.push_str(", in leap years");
         } else if some_missing {
             out.push_str(" (where there is one)");

@@ -21,7 +21,7 @@ pub fn field(calendar: &Calendar, field: Field) -> String {
         Field::Second => push_second_values(out, values),
         Field::Minute => push_moments(out, values, ("minute", 60), "at ", minute_label),
         Field::Hour => push_pieces(out, values, push_two_digits),
-        Field::Month => Months { set: values, may_wrap: false }.push_names(out),
+        Field::Month => Months { set: values, is_every_year: false }.push_names(out),
     }
     meaning
 }

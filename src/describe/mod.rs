@@ -64,11 +64,9 @@ fn push_schedule(out: &mut String, schedule: &Schedule) {
     match schedule {
         Schedule::Calendar(calendar) => push_calendar(out, calendar),
         Schedule::Interval(interval) => {
-            let period = english::duration(interval.millis);
-            let is_one_unit = period.split(' ').count() == 2;
-            let period = period.strip_prefix("1 ").filter(|_| is_one_unit).unwrap_or(&period);
+            let period = english::every(interval.millis);
             let from = if interval.runs_at_start { "beginning" } else { "counted from" };
-            out.extend(["every ", period, ", ", from, " when the schedule starts"]);
+            out.extend([&period, ", ", from, " when the schedule starts"]);
         }
         Schedule::Once(calendar) => {
             let only =
@@ -77,7 +75,7 @@ fn push_schedule(out: &mut String, schedule: &Schedule) {
                 only.map(|wall| format!("once, at {} on {}", clock_time(wall), long_date(wall)));
             out.push_str(when.as_deref().unwrap_or("never"));
         }
-        Schedule::AtBoot => out.push_str("once each time the machine starts"),
+        Schedule::AtBoot => out.push_str("once at start-up, when the machine boots"),
     }
 }
 
@@ -107,7 +105,7 @@ pub fn why_never(calendar: &Calendar) -> String {
     }
     let in_any_year = Calendar { years: Years::All, ..*calendar };
     if !in_any_year.is_empty() {
-        return format!("that day does not occur in {}", field(calendar, Field::Year));
+        return "that day does not occur in any of the chosen years".into();
     }
     let months = english::list(calendar.months.iter().map(english::month));
     let verb = if calendar.months.len() == 1 { "has" } else { "have" };

@@ -1,6 +1,6 @@
 //! BusyBox's crond, as on Alpine.
 
-use super::grammar::{DayTest, Numbering, Reversed};
+use super::grammar::{DayTest, Misreading, Numbering, Reversed};
 use super::{Clocks, Daemon, DefaultZone, Dialect, Grammar, vixie};
 use crate::schedule::{ClockPolicy, Field, OverlapPolicy};
 use crate::text::is_number;
@@ -24,6 +24,7 @@ pub static BUSYBOX: Dialect = Dialect {
     conduct: "missed runs are lost; a run is skipped while the last is going",
     daemon: Some(Daemon {
         on_bad_line: "BusyBox drops such a line, or runs as much of it as it could read",
+        ignores_bad_files: false,
         on_unterminated_line: None,
         cuts_at_percent: false,
         cuts_at_hash: true,
@@ -40,20 +41,21 @@ pub static BUSYBOX: Dialect = Dialect {
 };
 
 /// The daemon logs an error but keeps what it had read of the field.
-fn misread(field: Field, text: &str) -> Option<String> {
-    if text.contains('#') {
-        return None;
-    }
-    // It circles the field in search of a value that is not there, setting each on the way.
-    if is_number(text) && text.parse::<u32>().is_ok_and(|value| value > field.bounds().1) {
-        return Some("*".into());
-    }
-    if let Some((first, _)) = text.split_once('/').filter(|(first, _)| !first.contains(['-', '*']))
-    {
-        return Some(first.into());
-    }
+fn misread(field: Field, text: &str) -> Option<Misreading> {
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();
     let read = if letters > 3 { 3 } else { digits };
-    (!text[read..].starts_with(['-', ','])).then(|| text[..read].into())
+    let lone_value = text.parse::<u32>().ok().filter(|_| is_number(text));
+    let before_step =
+        text.split_once('/').map(|(first, _)| first).filter(|first| !first.contains(['-', '*']));
+    Some(match (lone_value, before_step) {
+        _ if text.contains('#') => Misreading::Dropped,
+        (Some(0), _) => Misreading::Nothing,
+        // It circles the field in search of a value that is not there, setting each on the way.
+        (Some(value), _) if value > field.bounds().1 => Misreading::As("*".into()),
+        (_, Some(first)) => Misreading::As(first.into()),
+        _ if ["?", "L", "H"].contains(&text) => Misreading::Nothing,
+        _ if text[read..].starts_with(['-', ',']) => return None,
+        _ => Misreading::As(text[..read].into()),
+    })
 }

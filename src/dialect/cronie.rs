@@ -1,7 +1,8 @@
 //! cronie, the cron of Fedora, RHEL and Arch.
 
-use super::grammar::{Draw, Reversed};
+use super::grammar::{Draw, Misreading, Reversed};
 use super::{Daemon, Dialect, Grammar, ZoneLine, vixie};
+use crate::schedule::Field;
 
 pub static CRONIE: Dialect = Dialect {
     name: "cronie",
@@ -11,14 +12,15 @@ pub static CRONIE: Dialect = Dialect {
     grammar: Grammar {
         reversed: Reversed::EmptyUnlessToSunday,
         draw: Some(Draw::Random),
-        misread: Grammar::PLAIN.misread,
+        misread,
         ..vixie::GRAMMAR
     },
     clock: vixie::CLOCKS.set_by("`CRON_TZ=ZONE` above the job"),
     daemon: Some(Daemon {
         cron_tz: ZoneLine::Sets,
         compensates_by_host_clock: true,
-        on_bad_line: "cronie drops the line, and `crontab` refuses the file",
+        on_bad_line: "cronie drops such a line",
+        ignores_bad_files: false,
         on_unterminated_line: Some("cronie drops that line"),
         allows_empty_value: true,
         allows_quiet_prefix: true,
@@ -32,3 +34,13 @@ pub static CRONIE: Dialect = Dialect {
     }),
     ..vixie::BASE
 };
+
+/// It checks only the values that a step lands on, so `5-64/30` passes.
+fn misread(field: Field, text: &str) -> Option<Misreading> {
+    let (range, step) = text.split_once('/')?;
+    let (first, last) = range.split_once('-')?;
+    let (first, last, step): (u32, u32, u32) =
+        (first.parse().ok()?, last.parse().ok()?, step.parse().ok()?);
+    let landed = last - last.checked_sub(first)?.checked_rem(step)?;
+    (landed <= field.bounds().1).then(|| Misreading::As(format!("{first}-{landed}/{step}")))
+}

@@ -19,6 +19,8 @@ pub struct Daemon {
     pub compensates_by_host_clock: bool,
     /// What a line that it cannot read costs.
     pub on_bad_line: &'static str,
+    /// Whether it is certain that one bad line stops every job in the file.
+    pub ignores_bad_files: bool,
     /// What a last line with no newline costs, if anything.
     pub on_unterminated_line: Option<&'static str>,
     /// Whether `%` ends the command.

@@ -4,7 +4,7 @@ use super::repair::tidy;
 use super::{
     CRON_JS, CRONHOSTER, CRONIE, Dialect, EVENTBRIDGE, JENKINS, KUBERNETES, QUARTZ, SPRING, VIXIE,
 };
-use crate::text::{strip_prefix_any_case, strip_suffix_any_case};
+use crate::text::{is_number, strip_prefix_any_case, strip_suffix_any_case};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Detection {
@@ -48,11 +48,15 @@ pub fn detect(text: &str) -> Detection {
     if begins("@every ") {
         return sure(&KUBERNETES, "only Kubernetes has @every");
     }
-    if text.starts_with('@') {
-        return sure(&VIXIE, "a macro");
+    if text.starts_with(['@', '#']) {
+        return sure(&VIXIE, if text.starts_with('@') { "a macro" } else { "the default" });
     }
     let fields = text.split_ascii_whitespace();
     let question_mark = fields.clone().position(|field| field == "?");
+    let ends_with_year = text
+        .rsplit([' ', '-', ','])
+        .next()
+        .is_some_and(|last| last.len() == 4 && is_number(last) && last.starts_with('2'));
     let six = |dialect, reason| Detection { dialect, reason, is_ambiguous: true };
     match (fields.count(), question_mark) {
         (5, _) if text.contains('~') => sure(&CRONIE, "only cronie has ~"),
@@ -61,6 +65,7 @@ pub fn detect(text: &str) -> Detection {
         (6, Some(_)) => {
             six(&EVENTBRIDGE, "six fields, with ? in a day field if the year comes last")
         }
+        (6, None) if ends_with_year => six(&EVENTBRIDGE, "six fields, ending in a year"),
         (6, None) => six(&SPRING, "six fields and no ?"),
         (7, _) => sure(&QUARTZ, "seven fields"),
         _ => sure(&VIXIE, "the default"),

@@ -169,10 +169,16 @@ impl Service {
         let refusal =
             |part, message: String| SyntaxError::new(Span::locate(part, text), message).certain();
         let [value, unit] = words(span.of(text)).collect::<Vec<_>>()[..] else {
+            let written = span.of(text);
+            let spaced = written
+                .find(char::is_alphabetic)
+                .filter(|_| !written.contains(' '))
+                .map(|at| format!("{} {}", &written[..at], &written[at..]));
             return Err(refusal(
-                span.of(text),
+                written,
                 "a rate is a number and a unit, as in `rate(5 minutes)`".into(),
-            ));
+            )
+            .maybe_replace(spaced));
         };
         let Some(amount) =
             value.parse::<u32>().ok().filter(|&amount| amount > 0 && is_number(value))
@@ -185,7 +191,9 @@ impl Service {
             let error = refusal(unit, format!("{} is not minutes, hours or days", quote(unit)));
             return Err(match singular {
                 "week" => error.edit(span, format!("{} days", u64::from(amount) * 7)),
-                "min" => error.replace(rate_unit(amount.into(), "minute")),
+                "m" | "min" => error.replace(rate_unit(amount.into(), "minute")),
+                "h" | "hr" => error.replace(rate_unit(amount.into(), "hour")),
+                "d" => error.replace(rate_unit(amount.into(), "day")),
                 _ => error,
             });
         };
@@ -246,7 +254,7 @@ fn at(text: &str, span: Span) -> Parsed {
                 _ => None,
             };
             return Err(SyntaxError::new(span, format!("{} is not `yyyy-mm-ddThh:mm:ss`", quote(written)))
-                .help("pad every number, and leave out fractions and `Z`; the zone is set beside the expression")
+                .help("write it as `2027-03-01T09:00:00`, with no fraction or `Z`; the zone is set beside the expression")
                 .maybe_replace(repair)
                 .certain());
         }

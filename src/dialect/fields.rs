@@ -1,6 +1,6 @@
 //! Reads a macro or a row of fields into a calendar.
 
-use super::grammar::{DayTest, Draw, QuestionMark, STANDARD_MACROS, Separator};
+use super::grammar::{DayTest, Draw, Misreading, QuestionMark, STANDARD_MACROS, Separator};
 use super::{Dialect, Draws, ErrorKind, Grammar, Item, Line, Spec, SyntaxError, Term, item, write};
 use crate::describe;
 use crate::schedule::{Bits, Calendar, DayRule, Field, Schedule, StandIn, Times, Years};
@@ -92,15 +92,42 @@ fn wrong_count(dialect: &Dialect, text: &str, span: Span, found: usize) -> Synta
         let message = format!("`**` joins two fields, leaving only {}", count(found, "field"));
         return SyntaxError::new(stars, message).replace("* *").certain();
     }
-    // A weekday number carried over from five fields could name another day.
-    let has_weekday_number =
-        written.rsplit(' ').next().is_some_and(|last| last.contains(char::is_numeric));
-    match grammar.fields {
-        _ if found != 5 || has_weekday_number && grammar.sunday() != 0 => error,
-        [Field::Second, ..] => error.replace(format!("0 {written}")),
-        [.., Field::Year] => error.replace(format!("{written} *")),
-        _ => error,
+    let first_word = written.split(' ').next().unwrap_or_default();
+    match dialect.daemon {
+        _ if written.starts_with('#') => {
+            SyntaxError::new(span, "this line is commented out").certain()
+        }
+        _ if found == 1 && grammar.macros.iter().any(|(name, _)| name[1..] == *written) => {
+            SyntaxError::new(span, "a macro begins with `@`").replace(format!("@{written}"))
+        }
+        Some(_) if first_word.contains('=') => {
+            SyntaxError::new(span, "a crontab reads this line as an assignment, and runs nothing")
+                .help("put the assignment on a line of its own")
+                .certain()
+        }
+        Some(_) if found > most => {
+            error.help("in a crontab, whatever follows the fifth field is the command")
+        }
+        _ => error.maybe_replace((found == 5).then(|| from_crontab(grammar, written)).flatten()),
     }
+}
+
+/// The fields of a crontab schedule, written in another grammar.
+fn from_crontab(grammar: &Grammar, text: &str) -> Option<String> {
+    // With a `?` they were meant for this dialect, and only a field is missing.
+    if text.contains('?') {
+        return Some(if grammar.has(Field::Second) {
+            format!("0 {text}")
+        } else {
+            format!("{text} *")
+        });
+    }
+    let line = parse(&super::VIXIE, text, Span::all(text), &mut Draws::Lowest).ok()?;
+    write::write_calendar(
+        grammar,
+        line.schedule.calendar().filter(|calendar| !calendar.is_empty())?,
+    )
+    .ok()
 }
 
 fn parse_macro(dialect: &Dialect, text: &str, span: Span, draws: &mut Draws) -> Parsed<Line> {
@@ -124,11 +151,7 @@ fn unknown_macro(dialect: &Dialect, text: &str, span: Span) -> SyntaxError {
     let (grammar, written) = (&dialect.grammar, span.of(text));
     if grammar.macros.is_empty() {
         let expansion = STANDARD_MACROS.iter().find(|(name, _)| name.eq_ignore_ascii_case(written));
-        let fields = expansion.and_then(|(_, expansion)| {
-            let line =
-                parse(&super::VIXIE, expansion, Span::all(expansion), &mut Draws::Lowest).ok()?;
-            write::write_calendar(grammar, line.schedule.calendar()?).ok()
-        });
+        let fields = expansion.and_then(|(_, expansion)| from_crontab(grammar, expansion));
         let message = format!("{} has no macros such as {}", dialect.scheduler, quote(written));
         return SyntaxError::new(span, message).maybe_replace(fields);
     }
@@ -136,7 +159,10 @@ fn unknown_macro(dialect: &Dialect, text: &str, span: Span) -> SyntaxError {
         grammar.macros.iter().map(|(name, _)| *name).chain(grammar.has_reboot.then_some("@reboot"));
     SyntaxError::new(span, format!("{} is not a macro on {}", quote(written), dialect.scheduler))
         .help(format!("the macros are {}", names.clone().collect::<Vec<_>>().join(", ")))
-        .maybe_replace(nearest(written, names))
+        .maybe_replace(match written {
+            "@minutely" | "@every_minute" => from_crontab(grammar, "* * * * *"),
+            _ => nearest(written, names).map(String::from),
+        })
 }
 
 /// Reads fields that have been found, wherever they are in the text.
@@ -174,7 +200,7 @@ pub fn build(
         DayTest::FirstCharacter => {
             begins_with(Field::Date, b'*') || begins_with(Field::Weekday, b'*')
         }
-        DayTest::AnyPlainStar | DayTest::Coverage => has_open_day_field,
+        DayTest::AnyPlainStar | DayTest::AssumedPlainStar | DayTest::Coverage => has_open_day_field,
         DayTest::AlwaysBoth => true,
     };
     calendar.days.rule = if needs_both { DayRule::Both } else { DayRule::Either };
@@ -205,18 +231,29 @@ fn misread(
     place: Span,
     mut error: SyntaxError,
 ) -> SyntaxError {
-    let taken = (dialect.grammar.misread)(field, place.of(text));
-    let Some(taken) = taken.filter(|_| error.kind == ErrorKind::Refused) else { return error };
-    let (calendar, draws) = (Calendar::daily(Times::ALL), &mut Draws::Lowest);
-    let mut builder =
-        Builder { dialect, draws, calendar, stand_in: None, has_open_day_field: false };
-    if builder.read(field, &taken, Span::all(&taken)).is_ok() {
-        let (scheduler, meaning) = (dialect.scheduler, describe::field(&builder.calendar, field));
-        error.message +=
-            &format!("; {scheduler} would run it anyway, as {} ({meaning})", quote(&taken));
-        error.kind = ErrorKind::Accident;
-    }
-    error
+    let outcome = match (dialect.grammar.misread)(field, place.of(text)) {
+        _ if error.kind != ErrorKind::Refused => return error,
+        None => return error,
+        Some(Misreading::Nothing) => format!("would accept it, and match no {}", field.name()),
+        Some(Misreading::Dropped) => "would drop the line without a word".into(),
+        Some(Misreading::As(taken)) => {
+            let (calendar, draws) = (Calendar::daily(Times::ALL), &mut Draws::Lowest);
+            let mut builder =
+                Builder { dialect, draws, calendar, stand_in: None, has_open_day_field: false };
+            if builder.read(field, &taken, Span::all(&taken)).is_err() {
+                return error;
+            }
+            format!(
+                "would still run, taking this as {} ({})",
+                quote(&taken),
+                describe::field(&builder.calendar, field)
+            )
+        }
+    };
+    let scheduler =
+        if error.message.contains(dialect.scheduler) { "it" } else { dialect.scheduler };
+    error.message += &format!("; {scheduler} {outcome}");
+    error.of_kind(ErrorKind::Accident)
 }
 
 struct Builder<'a> {

@@ -11,7 +11,7 @@ pub static GITHUB: Dialect = Dialect {
     example: "17 5 * * MON-FRI",
     grammar: Grammar {
         numbering: Numbering::ZeroToSix,
-        day_test: DayTest::AnyPlainStar,
+        day_test: DayTest::AssumedPlainStar,
         bare_step: BareStep::ToTop,
         ..Grammar::PLAIN
     },

@@ -44,8 +44,17 @@ pub struct Grammar {
     pub macros: Macros,
     pub macros_in_any_case: bool,
     pub has_reboot: bool,
-    /// The well-formed field that the scheduler takes a malformed one for, if it takes it.
-    pub misread: fn(Field, &str) -> Option<String>,
+    /// What the scheduler does with a malformed field, if it does not refuse it.
+    pub misread: fn(Field, &str) -> Option<Misreading>,
+}
+
+pub enum Misreading {
+    /// It is taken for this well-formed field.
+    As(String),
+    /// It is accepted, and matches nothing.
+    Nothing,
+    /// The whole line is dropped without a word.
+    Dropped,
 }
 
 impl Grammar {
@@ -121,12 +130,17 @@ impl Grammar {
         self.day_test == DayTest::FirstCharacter
     }
 
+    pub fn is_starred_step_in_doubt(&self) -> bool {
+        self.day_test == DayTest::AssumedPlainStar
+    }
+
     /// What happens when both day fields are restricted.
     pub fn day_rule_in_words(&self) -> &'static str {
         match self.day_test {
             _ if self.question_mark == QuestionMark::OneDayField => "one day field must be ?",
             DayTest::FirstCharacter => "either day field is enough, unless one starts with *",
             DayTest::AnyPlainStar => "either day field is enough, unless one has a plain *",
+            DayTest::AssumedPlainStar => "either day field is enough (assumed for */2)",
             DayTest::Coverage => "either day field is enough, unless one covers everything",
             DayTest::AlwaysBoth => "both day fields must match",
         }
@@ -186,6 +200,9 @@ pub enum DayTest {
     FirstCharacter,
     /// One of them has a star with no step among its items.
     AnyPlainStar,
+    /// Taken to be `AnyPlainStar`, but what a star with a step does is not known.
+    AssumedPlainStar,
+
     /// One of them covers every value.
     Coverage,
     AlwaysBoth,

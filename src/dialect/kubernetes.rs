@@ -1,6 +1,8 @@
 //! Kubernetes CronJobs, which use robfig/cron.
 
-use super::grammar::{BareStep, DayTest, Numbering, QuestionMark, STANDARD_MACROS, Separator};
+use super::grammar::{
+    BareStep, DayTest, Misreading, Numbering, QuestionMark, STANDARD_MACROS, Separator,
+};
 use super::{
     Clocks, DefaultZone, Dialect, Draws, ErrorKind, Grammar, Inexpressible, Line, Syntax,
     SyntaxError, fields, write,
@@ -69,7 +71,19 @@ fn period_seconds(text: &str, span: Span) -> Result<i64, SyntaxError> {
     let unsigned = written.strip_prefix(['+', '-']).unwrap_or(written);
     let Some(nanos) = nanoseconds(unsigned).filter(|&nanos| nanos <= i64::MAX.into()) else {
         let days = written.strip_suffix('d').and_then(|days| days.parse::<u16>().ok());
-        let tidied = written.replace(' ', "").to_ascii_lowercase();
+        let spelled_units = [
+            ("hours", "h"),
+            ("hour", "h"),
+            ("minutes", "m"),
+            ("minute", "m"),
+            ("min", "m"),
+            ("seconds", "s"),
+            ("sec", "s"),
+            (" ", ""),
+        ];
+        let tidied = spelled_units
+            .iter()
+            .fold(written.to_ascii_lowercase(), |text, (long, short)| text.replace(long, short));
         let repair = days.map(|days| format!("{}h", u32::from(days) * 24));
         return Err(SyntaxError::new(
             span,
@@ -116,7 +130,7 @@ fn nanoseconds(mut rest: &str) -> Option<i128> {
 }
 
 /// The library drops empty items and plus signs, and ignores the end of a range from a star.
-fn misread(_: Field, text: &str) -> Option<String> {
+fn misread(_: Field, text: &str) -> Option<Misreading> {
     let item =
         |item: &str| match (item.starts_with("*-") || item.starts_with("?-"), item.split_once('/'))
         {
@@ -124,7 +138,8 @@ fn misread(_: Field, text: &str) -> Option<String> {
             (true, None) => "*".into(),
             (false, _) => item.replace('+', ""),
         };
-    Some(text.split(',').filter(|item| !item.is_empty()).map(item).collect::<Vec<_>>().join(","))
+    let items: Vec<_> = text.split(',').filter(|item| !item.is_empty()).map(item).collect();
+    Some(if items.is_empty() { Misreading::Nothing } else { Misreading::As(items.join(",")) })
 }
 
 fn write(dialect: &Dialect, schedule: &Schedule, name: &str) -> Result<Vec<String>, Inexpressible> {

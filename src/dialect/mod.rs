@@ -180,7 +180,7 @@ impl Dialect {
         let found = DIALECTS.into_iter().find(|dialect| dialect.name.eq_ignore_ascii_case(name));
         found.ok_or_else(|| {
             let names = DIALECTS.map(|dialect| dialect.name);
-            let advice = match nearest(name, names) {
+            let advice = match nearest(name, names).or((name == "k8s").then_some(KUBERNETES.name)) {
                 Some(meant) => format!("did you mean `{meant}`?"),
                 None => format!("choose from {}", names.join(", ")),
             };

@@ -11,6 +11,8 @@ pub struct Pasted<'a> {
     pub command: &'a str,
     /// The dialect that the wrapping gives away.
     pub hint: Option<Detection>,
+    /// The zone that the wrapping names.
+    pub zone: Option<&'a str>,
 }
 
 const QUOTES: [(&str, &str); 11] = [
@@ -36,7 +38,7 @@ pub fn unwrap(text: &str) -> Pasted<'_> {
             break;
         }
         if rest.starts_with('{') && rest.contains("cronhoster") {
-            return Pasted { expression: rest, command: "", hint };
+            return Pasted { expression: rest, command: "", hint, zone: None };
         }
         if let Some((arguments, called)) = after_call(rest) {
             (rest, hint) = (arguments.trim_start(), Some(called));
@@ -49,7 +51,11 @@ pub fn unwrap(text: &str) -> Pasted<'_> {
         }
     }
     let (expression, command) = rest.split_at(expression_length(rest));
-    Pasted { expression, command: command.trim_start(), hint }
+    let zone = text.split_once("zone").filter(|_| hint.is_some_and(|hint| hint.dialect == &SPRING));
+    let zone = zone
+        .and_then(|(_, rest)| inside_quotes(rest.trim_start_matches([' ', '='])))
+        .filter(|name| !name.is_empty());
+    Pasted { expression, command: command.trim_start(), hint, zone }
 }
 
 /// The arguments of a call in source code.
@@ -58,6 +64,9 @@ fn after_call(text: &str) -> Option<(&str, Detection)> {
         let from_cron = arguments.find("cron").map_or(arguments, |at| &arguments[at..]);
         return Some((from_cron, Detection::sure(&SPRING, "a @Scheduled annotation")));
     }
+    let text = text
+        .strip_prefix("triggers")
+        .map_or(text, |block| block.trim_start_matches([' ', '\n', '\t', '{']));
     let arguments = ["cron", "pollSCM"].iter().find_map(|call| text.strip_prefix(call))?;
     let arguments = arguments.strip_prefix(['(', ' '])?.trim_start();
     arguments
@@ -98,8 +107,9 @@ fn expression_length(text: &str) -> usize {
     };
     let is_part = |(index, word): &(usize, &str)| match word {
         _ if word.starts_with('#') => false,
+        _ if *index > 0 && word.starts_with('/') && !is_field_like(word) => false,
         _ if *index < least => true,
-        _ if least == 2 => ["h", "m", "s"].contains(word),
+        _ if least == 2 => *index == 2 && word.starts_with(['h', 'm', 's']),
         _ => least == 5 && is_field_like(word),
     };
     let last = text.split_whitespace().enumerate().take_while(is_part).last();

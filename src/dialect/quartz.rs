@@ -1,7 +1,8 @@
 //! Quartz's `CronTrigger`.
 
 use super::grammar::{
-    BareStep, CalendarItems, DayTest, Names, Numbering, QuestionMark, Reversed, SEVEN_FIELDS,
+    BareStep, CalendarItems, DayTest, Misreading, Names, Numbering, QuestionMark, Reversed,
+    SEVEN_FIELDS,
 };
 use super::{Clocks, DefaultZone, Dialect, Grammar, Syntax};
 use crate::schedule::{ClockPolicy, Field, FoldPolicy, GapPolicy, OverlapPolicy};
@@ -41,10 +42,26 @@ pub static QUARTZ: Dialect = Dialect {
 };
 
 /// Quartz reads as much of each item as it understands, and drops the rest.
-fn misread(_: Field, text: &str) -> Option<String> {
-    let items = text.split(',').filter(|item| !item.is_empty()).map(leading_item);
-    let taken = items.collect::<Option<Vec<_>>>()?.join(",");
-    (taken != text).then_some(taken)
+fn misread(field: Field, text: &str) -> Option<Misreading> {
+    let items = || text.split(',').filter(|item| !item.is_empty());
+    let taken = match (field, text.split_once('#'), text.strip_suffix("-0")) {
+        (Field::Year, ..) if text.parse::<u32>().is_ok_and(|year| ![98, 99].contains(&year)) => {
+            return Some(Misreading::Nothing);
+        }
+        (Field::Date, ..) if text == "0W" => return Some(Misreading::Nothing),
+        // The week goes to the lowest day in the list, and the others are lost.
+        (Field::Weekday, Some((_, after)), _)
+            if text.contains(',') && !after.contains(['#', 'L']) =>
+        {
+            let days = items().map(|item| item.split('#').next()?.parse::<u32>().ok());
+            format!("{}#{}", days.min()??, after.split(',').next()?)
+        }
+        (Field::Date | Field::Month | Field::Weekday, _, Some(first)) => {
+            format!("{first}-{}", GRAMMAR.bounds(field).1)
+        }
+        _ => items().map(leading_item).collect::<Option<Vec<_>>>()?.join(","),
+    };
+    (taken != text).then_some(Misreading::As(taken))
 }
 
 fn leading_item(item: &str) -> Option<String> {

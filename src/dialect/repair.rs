@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::{DIALECTS, Dialect, ErrorKind, Options, SyntaxError};
-use crate::text::{Edit, Span, is_invisible, quote};
+use crate::text::english::push_list;
+use crate::text::{Edit, Span, is_invisible, is_number, quote};
 
 /// What a character that crept in from a document stands for, and its name.
 fn intended(character: char) -> Option<(Option<char>, &'static str)> {
@@ -23,9 +24,16 @@ fn intended(character: char) -> Option<(Option<char>, &'static str)> {
 
 /// The first blank inside a list, range or step, as in `1, 3`.
 fn stray_blank(text: &str) -> Option<Span> {
+    // Only Quartz, which needs a `?`, lets a field begin with a slash.
+    let is_split_step = |before, after: &str| {
+        before == "*" && after.strip_prefix('/').is_some_and(is_number) && !text.contains('?')
+    };
     let mut pieces = text.split([' ', '\t']).filter(|piece| !piece.is_empty()).peekable();
     while let (Some(before), Some(after)) = (pieces.next(), pieces.peek()) {
-        if before.ends_with([',', '-', '/']) || after.starts_with(',') || ["-", "/"].contains(after)
+        if before.ends_with([',', '-', '/'])
+            || after.starts_with(',')
+            || ["-", "/"].contains(after)
+            || is_split_step(before, after)
         {
             return Some(Span::new(
                 Span::locate(before, text).end(),
@@ -57,19 +65,24 @@ pub(super) fn tidy(text: &str) -> Cow<'_, str> {
 const MOST_REPAIRS: usize = 24;
 
 /// A fault of typing or pasting in `scope`, which says more than the parser's own error would.
-fn surface_fault(text: &str, scope: Span) -> Option<SyntaxError> {
+fn surface_fault(text: &str, scope: Span, original: &SyntaxError) -> Option<SyntaxError> {
     let written = scope.of(text);
     let stray =
         written.char_indices().find_map(|(at, c)| Some((scope.start() + at, c, intended(c)?)));
     if let Some((at, character, (meant, name))) = stray {
-        let message = format!(
-            "this is {name} (U+{:04X}), which no scheduler takes here",
-            u32::from(character)
-        );
+        let mut message = format!("this is {name} (U+{:04X})", u32::from(character));
+        message.extend(meant.map(|meant| {
+            if meant == ' ' { ", not a plain space".into() } else { format!(", not `{meant}`") }
+        }));
+        let accident =
+            original.message.rsplit_once("; ").filter(|_| original.kind == ErrorKind::Accident);
+        message.extend(accident.iter().flat_map(|(_, outcome)| ["; ", outcome]));
         let error = SyntaxError::new(Span::new(at, at + character.len_utf8()), message);
-        return Some(error.replace(String::from_iter(meant)).certain());
+        let kind = if accident.is_some() { ErrorKind::Accident } else { ErrorKind::Certain };
+        return Some(error.replace(String::from_iter(meant)).of_kind(kind));
     }
-    let blank = stray_blank(written).filter(|_| tidy(written) != written)?;
+    let blank = stray_blank(written)
+        .filter(|_| original.kind != ErrorKind::Accident && tidy(written) != written)?;
     let blank = Span::new(scope.start() + blank.start(), scope.start() + blank.end());
     Some(SyntaxError::new(blank, "this space splits one field into two").replace("").certain())
 }
@@ -99,15 +112,22 @@ impl Dialect {
         {
             return error;
         }
-        if looks_globbed(scope.of(text)) {
+        if error.kind == ErrorKind::Refused && looks_globbed(scope.of(text)) {
             let message = "the shell seems to have replaced each `*` with file names";
             return SyntaxError::new(error.span, message)
                 .help("put the expression in single quotes");
         }
-        let fits = DIALECTS.iter().filter(|other| other.accepts(scope.of(text)));
+        let fits = DIALECTS.iter().filter(|other| {
+            let spec = other.parse(scope.of(text), &Options::default());
+            spec.is_valid()
+                && spec.lines.iter().any(|line| {
+                    line.schedule.calendar().is_none_or(|calendar| !calendar.is_empty())
+                })
+        });
         let fits: Vec<_> = fits.map(|other| quote(other.name)).take(3).collect();
-        if error.kind != ErrorKind::Certain && !fits.is_empty() {
-            error.message += &format!("; it is valid as {}", fits.join(" or "));
+        if error.kind != ErrorKind::Certain && scope.of(text).is_ascii() && !fits.is_empty() {
+            error.message += "; it is valid as ";
+            push_list(&mut error.message, fits, " or ", |out, name| out.push_str(&name));
         }
         error.edit = error.edit.take().and_then(|edit| self.complete(text, scope, edit, options));
         error
@@ -117,7 +137,7 @@ impl Dialect {
         let is_in_fields = error.kind != ErrorKind::Certain || self.syntax.bundle.is_none();
         let may_be_surface =
             is_in_fields && !self.grammar.fields.is_empty() && !error.span.is_empty();
-        may_be_surface.then(|| surface_fault(text, scope)).flatten().unwrap_or(error)
+        may_be_surface.then(|| surface_fault(text, scope, &error)).flatten().unwrap_or(error)
     }
 
     /// Follows one repair with the next until `scope` has no fault left.

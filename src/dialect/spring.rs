@@ -1,10 +1,10 @@
 //! Spring's `CronExpression`, as used by `@Scheduled`.
 
 use super::grammar::{
-    BareStep, CalendarItems, DayTest, Numbering, QuestionMark, SECONDS_FIRST, Separator,
+    BareStep, CalendarItems, DayTest, Misreading, Numbering, QuestionMark, SECONDS_FIRST, Separator,
 };
 use super::{Clocks, DefaultZone, Dialect, Grammar, Syntax};
-use crate::schedule::{ClockPolicy, OverlapPolicy};
+use crate::schedule::{ClockPolicy, Field, OverlapPolicy};
 
 pub static SPRING: Dialect = Dialect {
     name: "spring",
@@ -30,7 +30,7 @@ pub static SPRING: Dialect = Dialect {
             ("@hourly", "0 0 * * * *"),
         ],
         macros_in_any_case: true,
-        misread: |_, text| text.contains('+').then(|| text.replace('+', "")),
+        misread,
         ..Grammar::PLAIN
     },
     syntax: Syntax::FIELDS,
@@ -41,3 +41,13 @@ pub static SPRING: Dialect = Dialect {
     shortest_gap: None,
     daemon: None,
 };
+
+fn misread(field: Field, text: &str) -> Option<Misreading> {
+    match text.split_once('#').map(|(_, week)| week.parse::<u32>()) {
+        _ if text.contains('+') => Some(Misreading::As(text.replace('+', ""))),
+        Some(Ok(6..)) if field == Field::Weekday && !text.contains(',') => {
+            Some(Misreading::Nothing)
+        }
+        _ => None,
+    }
+}

@@ -1,6 +1,6 @@
 //! Debian's cron, and `vixie`: the same, plus three things that people believe of it.
 
-use super::grammar::{BareStep, Reversed, STANDARD_MACROS};
+use super::grammar::{BareStep, Misreading, Reversed, STANDARD_MACROS};
 use super::{Clocks, Daemon, DefaultZone, Dialect, Grammar, Syntax, ZoneLine};
 use crate::schedule::{ClockPolicy, Field, OverlapPolicy};
 
@@ -22,6 +22,7 @@ pub(super) const DAEMON: Daemon = Daemon {
     tz: ZoneLine::Ignored,
     compensates_by_host_clock: false,
     on_bad_line: "Debian's cron ignores the whole file over one bad line",
+    ignores_bad_files: true,
     on_unterminated_line: Some("Debian's cron ignores the whole file"),
     cuts_at_percent: true,
     cuts_at_hash: false,
@@ -63,13 +64,14 @@ pub static VIXIE: Dialect = Dialect {
         cron_tz: ZoneLine::SetsOnSome,
         tz: ZoneLine::LastResort,
         most_jobs: None,
+        ignores_bad_files: false,
         ..DAEMON
     }),
     ..BASE
 };
 
 /// The daemon skips the rest of a field after punctuation that it does not expect.
-fn misread(_: Field, text: &str) -> Option<String> {
+fn misread(_: Field, text: &str) -> Option<Misreading> {
     let (mut has_range, mut has_step, mut previous) = (false, false, ',');
     for (at, character) in text.char_indices() {
         let is_expected = match character {
@@ -83,7 +85,7 @@ fn misread(_: Field, text: &str) -> Option<String> {
             _ => character.is_ascii_alphanumeric() && previous != '*',
         };
         if !is_expected {
-            return Some(text[..at].into());
+            return Some(Misreading::As(text[..at].into()));
         }
         previous = character;
     }

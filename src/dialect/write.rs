@@ -193,10 +193,10 @@ fn write_plain(grammar: &Grammar, field: Field, values: Bits, may_use_star: bool
     let (first, last, high) = (values.first(), values.last(), field.bounds().1);
     if let Some(step @ 2..) = values.step().filter(|_| field != Field::Weekday) {
         let is_from_star = values == Bits::stepped(grammar.star(field).0, high, step) & field.all();
-        let is_even = field != Field::Month && values.cyclic_step(field.size()).is_some();
+        let is_even = values.cyclic_step(field.size()).is_some();
         // A short list says it better than a step that leaves an odd gap.
         let is_long = values.len() > 4 || values.len() > 3 && is_even;
-        let is_customary = is_even && (values.len() > 2 || field != Field::Hour) || is_long;
+        let is_customary = is_even && (values.len() > 2 || field.size() == 60) || is_long;
         let takes_star = !grammar.limits_steps || step <= high;
         if is_from_star && may_use_star && is_customary && takes_star {
             return format!("*/{step}");
@@ -210,11 +210,19 @@ fn write_plain(grammar: &Grammar, field: Field, values: Bits, may_use_star: bool
     }
     let name = |value| write_value(grammar, field, value);
     match (field, values.runs().collect::<Vec<_>>().as_slice()) {
-        (Field::Weekday, [(0, 0), (6, 6)]) => format!("{},{}", name(6), name(0)),
         (Field::Weekday, [(0, 0), (first @ ..6, 6)])
             if grammar.numbering == Numbering::MondayFirst =>
         {
             format!("{}-{}", name(*first), name(0))
+        }
+        // One run over the end of the field is split there, and keeps its order.
+        (Field::Hour | Field::Month | Field::Weekday, &[early @ (start, _), late @ (_, end)])
+            if (start, end) == field.bounds() && (values.len() > 2 || field == Field::Weekday) =>
+        {
+            let half = |(first, last)| {
+                if first == last { name(first) } else { format!("{}-{}", name(first), name(last)) }
+            };
+            [half(late), half(early)].join(",")
         }
         (_, runs) => write_runs(runs.iter().copied(), name),
     }

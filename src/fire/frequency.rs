@@ -16,6 +16,8 @@ pub struct Frequency {
 impl Frequency {
     /// Counts the runs after `from`, up to and including `to`.
     pub fn of(timetable: &Timetable, from: Moment, to: Moment) -> Self {
+        let (from, to) =
+            (from.max(timetable.lifetime.0.plus_millis(-1)), to.min(timetable.lifetime.1));
         if let [Track { schedule: Schedule::Interval(spacing), start: Some(start), .. }] =
             timetable.tracks[..]
         {

@@ -83,23 +83,29 @@ impl Iterator for TrackRuns<'_> {
     }
 }
 
+pub type Lifetime = (Moment, Moment);
+
+pub const ALWAYS: Lifetime = (Moment(i64::MIN / 2), Moment(i64::MAX / 2));
+
 /// All the schedules of one job.
 #[derive(Clone, Debug)]
 pub struct Timetable {
     pub tracks: SmallVec<[Track; 1]>,
     /// Whether tracks that fire at one instant start one run between them, as a Jenkins spec's do.
     pub coalesces: bool,
+    /// The first and last instant at which it may run.
+    pub lifetime: Lifetime,
 }
 
 impl Timetable {
     /// Tracks that together start at most one run at an instant.
     pub fn coalescing(tracks: impl IntoIterator<Item = Track>) -> Self {
-        Self { tracks: tracks.into_iter().collect(), coalesces: true }
+        Self { tracks: tracks.into_iter().collect(), coalesces: true, lifetime: ALWAYS }
     }
 
     /// Tracks that each start their own runs.
     pub fn independent(tracks: impl IntoIterator<Item = Track>) -> Self {
-        Self { tracks: tracks.into_iter().collect(), coalesces: false }
+        Self { coalesces: false, ..Self::coalescing(tracks) }
     }
 
     pub fn is_datable(&self) -> bool {
@@ -126,6 +132,8 @@ impl Timetable {
         from: Moment,
         direction: Direction,
     ) -> impl Iterator<Item = (Moment, usize)> {
+        let (first, last) = self.lifetime;
+        let from = direction.pick(from.max(first.plus_millis(-1)), from.min(last.plus_millis(1)));
         let runs = |track| Track::runs(track, from, direction);
         let mut single = (self.tracks.len() == 1).then(|| runs(&self.tracks[0]));
         let several = if single.is_some() { &[] } else { &self.tracks[..] };
@@ -143,5 +151,6 @@ impl Timetable {
             latest = Some((moment, track));
             latest
         })
+        .take_while(move |(moment, _)| (first..=last).contains(moment))
     }
 }

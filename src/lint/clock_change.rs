@@ -19,6 +19,7 @@ pub struct Encounter {
     pub runs: u32,
     /// False if it takes an unlucky `H` or `~`.
     pub is_certain: bool,
+    is_stand_in: bool,
 }
 
 pub fn first_encounter(subject: &LineSubject, is_wanted: fn(Change) -> bool) -> Option<Encounter> {
@@ -41,7 +42,14 @@ pub fn first_encounter(subject: &LineSubject, is_wanted: fn(Change) -> bool) -> 
     let is_certain = is_certain
         && (same_hours.times, same_hours.days, same_hours.months)
             == (calendar.times, calendar.days, calendar.months);
-    Some(Encounter { zone, change, calendar, runs: runs_in(&calendar, change), is_certain })
+    Some(Encounter {
+        zone,
+        change,
+        calendar,
+        runs: runs_in(&calendar, change),
+        is_certain,
+        is_stand_in: subject.line.stand_in.is_some(),
+    })
 }
 
 /// `Sun 2027-03-14`.
@@ -58,6 +66,7 @@ impl Encounter {
             WallSearch::new(&self.calendar, Direction::Forward).seek(self.change.readings().0);
         match first {
             _ if !self.is_certain => "any run drawn for that time".into(),
+            _ if self.runs == 1 && self.is_stand_in => "the run in that time".into(),
             Some(wall) if self.runs == 1 => format!("the {} run", clock_time(wall)),
             _ => format!("the {} in that time", count(self.runs, "run")),
         }
@@ -77,7 +86,7 @@ impl Encounter {
             subject.dialect.scheduler,
         );
         let hours = self.calendar.times.hours;
-        let is_round_the_clock = hours.cyclic_step(24).is_some_and(|step| step <= 3);
+        let is_round_the_clock = hours.cyclic_step(24).is_some_and(|step| step <= 6);
         let severity = Severity::warning_if(is_harmful && self.is_certain && !is_round_the_clock);
         let finding = Finding::new(severity, subject.place(Field::Hour), message);
         if severity == Severity::Note {

@@ -5,8 +5,8 @@ use std::ops::Deref;
 use smallvec::SmallVec;
 
 use crate::dialect::{Clock, Detection, Dialect, Grammar, Item, Line, Options, Spec};
-use crate::fire::{Timetable, Track};
-use crate::schedule::{Bits, Calendar, Days, Field, Moment, Month, OverlapPolicy};
+use crate::fire::{ALWAYS, Lifetime, Timetable, Track};
+use crate::schedule::{Bits, Calendar, Days, Field, Moment, Month, OverlapPolicy, Schedule};
 use crate::source::crontab::ZoneVariable;
 use crate::text::{Edit, Span};
 
@@ -32,10 +32,14 @@ pub struct Subject<'a> {
     pub clock: Clock,
     /// A zone line that came before it on the command line or in a pipe.
     pub zone_line: Option<(ZoneVariable, &'a str)>,
+    /// Whether a command came after it there.
+    pub has_command: bool,
     /// Now, and twelve months on.
     pub year: (Moment, Moment),
     /// When an interval began.
     pub start: Option<Moment>,
+    /// The start and end dates that a file gives it.
+    pub lifetime: Lifetime,
     /// How long one run takes, in milliseconds.
     pub duration: Option<i64>,
     pub overlap: OverlapPolicy,
@@ -58,15 +62,21 @@ impl<'a> Subject<'a> {
             detection: None,
             clock: Clock::default(),
             zone_line: None,
+            has_command: false,
             year,
             start: None,
+            lifetime: ALWAYS,
             duration: None,
             overlap: spec.overlap.unwrap_or(dialect.overlap),
         }
     }
 
     pub fn timetable(&self) -> Timetable {
-        self.spec.timetable(self.dialect, self.clock, self.start)
+        // A one-off takes no notice of start and end dates.
+        let is_one_off =
+            self.spec.lines.iter().any(|line| matches!(line.schedule, Schedule::Once(_)));
+        let lifetime = if is_one_off { ALWAYS } else { self.lifetime };
+        Timetable { lifetime, ..self.spec.timetable(self.dialect, self.clock, self.start) }
     }
 
     /// The one schedule that `edit` touches, with the edit made.

@@ -123,7 +123,7 @@ pub fn write_text(
         [
             day_and_time(minute, zone, false),
             String::new(),
-            count(places.len(), "job"),
+            count(places.len(), "job") + " due",
             crate::text::english::list(names),
         ]
     });
@@ -165,7 +165,7 @@ fn write_timeline(
         let place = location(run.place);
         row.clear();
         row.push_str("  ");
-        push_padded(&mut row, &time, 8);
+        push_padded(&mut row, &time, 9);
         row.extend(["  ", &paint.faint(&place)]);
         push_padded(&mut row, "", width.saturating_sub(columns(&place)));
         row.extend(["  ", &name(run.place, 60)]);

@@ -8,7 +8,7 @@ use crate::finding::Severity;
 use crate::fire::Timetable;
 use crate::schedule::{Bits, DAY, Moment, Month, Wall};
 use crate::text::english;
-use crate::zone::{Change, Zone};
+use crate::zone::{Change, Pass, Zone};
 
 const CELL: usize = 5;
 const GRID: usize = 7 * CELL;
@@ -48,12 +48,17 @@ impl View {
         // One run is enough to mark a slot, so the search goes on from the slot's end.
         while let Some(run) = timetable.between(cursor, end).next() {
             let wall = zone.wall_at(run);
-            slots[(i64::from(wall.second_of_day()) / SLOT) as usize] = true;
+            // A run made up after a gap is not one of the job's usual times.
+            let is_made_up = zone.stretch_at(run.seconds()).pass == Pass::AfterGap
+                && !timetable.tracks.iter().any(|track| {
+                    track.schedule.calendar().is_none_or(|calendar| calendar.matches(wall))
+                });
+            slots[(i64::from(wall.second_of_day()) / SLOT) as usize] |= !is_made_up;
             for (month, dates) in &mut months {
                 *dates |= month.date_of(wall.day()).into_iter().collect();
             }
-            cursor = Moment::from_seconds(run.seconds() + SLOT - wall.0.rem_euclid(SLOT))
-                .plus_millis(-1);
+            let slot_end = Moment::from_seconds(run.seconds() + SLOT - wall.0.rem_euclid(SLOT));
+            cursor = if is_made_up { run } else { slot_end.plus_millis(-1) };
         }
         if !slots.contains(&true)
             && let Some(later) = timetable.after(end).next()

@@ -23,6 +23,9 @@ pub fn text(sides: Sides, comparison: &Comparison, paint: Paint) -> String {
             differ("The runs differ, but only when the clocks change.")
         }
         Verdict::DifferentAtBoot => differ("The runs differ: only one runs at start-up."),
+        Verdict::DependsOnStart => {
+            differ("The runs may differ: that depends on when the interval began.")
+        }
         Verdict::DependsOnDraws => {
             differ("The runs may differ: that depends on what is drawn for `H` or `~`.")
         }
@@ -42,7 +45,9 @@ pub fn text(sides: Sides, comparison: &Comparison, paint: Paint) -> String {
         |column, cell| if column == 2 { paint.faint(cell) } else { cell.into() },
     );
     if comparison.assumes_start {
-        out.push_str("\nIntervals are taken to start now; --start gives another time.\n");
+        out.push_str(
+            "\nIntervals are taken to have begun at 00:00 UTC today; --start gives another time.\n",
+        );
     }
     let (first, in_year, [old, new]) =
         (&comparison.first, &comparison.in_year, comparison.runs_in_year);

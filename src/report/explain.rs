@@ -278,7 +278,11 @@ impl Explanation<'_> {
             _ => paint.severity(Severity::Warning, cell),
         });
         if runs.len() < self.count {
-            let why = if runs.is_empty() { why_no_runs(timetable) } else { "and no more" };
+            let why = if runs.is_empty() {
+                why_undatable(timetable).unwrap_or("none")
+            } else {
+                "and no more"
+            };
             out.extend([
                 "  ",
                 &if runs.is_empty() { capitalized(why) + "." } else { why.into() },
@@ -288,13 +292,12 @@ impl Explanation<'_> {
     }
 }
 
-/// Why a valid job has no runs to list.
-pub fn why_no_runs(timetable: &Timetable) -> &'static str {
-    match timetable.tracks.iter().find(|track| !track.is_datable()).map(|track| track.schedule) {
-        Some(Schedule::AtBoot) => "none to list: it runs when the machine starts",
-        Some(_) => "unknown: an interval counts from when it began; give that with --start",
-        None => "none",
-    }
+/// Why a valid job's runs cannot be listed, if they cannot.
+pub fn why_undatable(timetable: &Timetable) -> Option<&'static str> {
+    timetable.tracks.iter().find(|track| !track.is_datable()).map(|track| match track.schedule {
+        Schedule::AtBoot => "it runs at start-up, not by the clock",
+        _ => "an interval counts from when it began; give that with --start",
+    })
 }
 
 /// The count is of real runs. The gaps are by the wall clock, so that daily reads as 1 day.

@@ -1,6 +1,6 @@
 //! `explain --file`: one short entry for each job in a file.
 
-use super::explain::{Explanation, why_no_runs};
+use super::explain::{Explanation, why_undatable};
 use super::{Paint, in_one_line, outcome_note};
 use crate::describe::day_and_time;
 use crate::finding::Severity;
@@ -22,7 +22,7 @@ pub fn entry(explanation: &Explanation, is_suspended: bool, paint: Paint) -> Str
     if is_suspended {
         row("next: none while it is suspended");
     } else if subject.spec.is_valid() && runs.is_empty() && explanation.count > 0 {
-        row(&format!("next: {}", why_no_runs(&timetable)));
+        row(&format!("next: {}", why_undatable(&timetable).unwrap_or("none")));
     }
     for (run, outcome) in runs.into_iter().filter(|_| !is_suspended) {
         let note = subject

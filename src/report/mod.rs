@@ -30,7 +30,8 @@ fn in_one_line(finding: &Finding, fix: Option<&str>) -> String {
     if let Some(help) = &finding.help {
         text.extend(["; ", help]);
     }
-    if let Some(fix) = fix {
+    // A suggestion has already given the fix.
+    if let Some(fix) = fix.filter(|_| !text.ends_with('?')) {
         text.extend(["; try ", &quote(fix)]);
     }
     text

@@ -9,12 +9,19 @@ use crate::inquiry::Inquiry;
 use crate::lint::Subject;
 use crate::schedule::{DayRule, Moment};
 use crate::text::english::{rough_duration, times};
+use crate::zone::Pass;
 
 pub fn text(subject: &Subject, inquiry: &Inquiry, paint: Paint) -> String {
     let Inquiry { zone, wall, ref starts, ref instants, .. } = *inquiry;
-    let when = format!("at {} on {} ({})", clock_time(wall), long_date(wall), zone.name());
+    let pass = match instants[..] {
+        [only] if matches!(zone.stretch_at(only.seconds()).pass, Pass::First | Pass::Second) => {
+            format!(" {}", zone.abbreviation_at(only))
+        }
+        _ => String::new(),
+    };
+    let when = format!("at {}{pass} on {} ({})", clock_time(wall), long_date(wall), zone.name());
     let mut out = match starts.len() as u64 {
-        0 if !subject.timetable().is_datable() => format!(
+        _ if inquiry.is_uncertain => format!(
             "{} there is no telling whether it runs {when}.",
             paint.severity(Severity::Warning, "Unknown:")
         ),
@@ -99,6 +106,7 @@ pub fn json(subject: &Subject, inquiry: &Inquiry) -> Value {
         "time": inquiry.instants.first().map(time),
         "runs": !inquiry.starts.is_empty(),
         "starts": inquiry.starts.iter().map(time).collect::<Value>(),
+        "certain": !inquiry.is_uncertain,
         "stand_in": subject.spec.stand_in().is_some(),
         "schedules": schedules.collect::<Value>(),
         "previous": inquiry.previous.as_ref().map(time),

@@ -13,7 +13,7 @@ use crate::lint::Rule;
 use crate::text::LineIndex;
 use crate::zone::Zone;
 
-const FILE_NAME: &str = "cronx.toml";
+pub const CONFIG_FILE: &str = "cronx.toml";
 
 /// Settings that can come from the command line, the file, or one of its overrides.
 #[derive(Clone, Default)]
@@ -69,7 +69,7 @@ impl Config {
     pub fn find(path: &Path) -> Option<PathBuf> {
         let path = if path == Path::new(STANDARD_INPUT) { Path::new(".") } else { path };
         let start = resolve(&std::env::current_dir().ok()?, path);
-        start.ancestors().map(|folder| folder.join(FILE_NAME)).find(|file| file.is_file())
+        start.ancestors().map(|folder| folder.join(CONFIG_FILE)).find(|file| file.is_file())
     }
 
     pub fn load(path: &Path) -> Result<Self, Unreadable> {

@@ -6,6 +6,7 @@ use std::sync::{Arc, mpsc};
 
 use ignore::{DirEntry, WalkBuilder, WalkState};
 
+use super::config::CONFIG_FILE;
 use super::{Candidate, Config, STANDARD_INPUT, Scan, Unreadable, display, locate};
 use crate::dialect::{CRON_JS, base_name};
 
@@ -16,31 +17,35 @@ pub fn threads() -> usize {
 /// The files, sorted and each once, and the paths that could not be listed.
 pub fn candidates(scan: &Scan) -> Result<(Vec<Candidate>, Vec<Unreadable>), Unreadable> {
     let mut configs: BTreeMap<Option<PathBuf>, Arc<Config>> = BTreeMap::new();
+    let mut load = |source: Option<PathBuf>| -> Result<Arc<Config>, Unreadable> {
+        let source = scan.config.map(Path::to_owned).or(source);
+        if !configs.contains_key(&source) {
+            let config = source.as_deref().map(Config::load).transpose()?.unwrap_or_default();
+            configs.insert(source.clone(), Arc::new(config));
+        }
+        Ok(configs[&source].clone())
+    };
     let (mut files, mut failures) = (Vec::new(), Vec::new());
     let no_namesakes: Arc<[String]> = Arc::new([]);
     for root in scan.paths {
-        let source = scan.config.map(Path::to_owned).or_else(|| Config::find(root));
-        let config = match configs.get(&source) {
-            Some(config) => config.clone(),
-            None => Arc::new(source.as_deref().map(Config::load).transpose()?.unwrap_or_default()),
-        };
-        configs.insert(source, config.clone());
-        let found = if root != Path::new(STANDARD_INPUT) && root.is_dir() {
-            walk(root, &config)
-        } else if config.excludes(root, false) {
-            continue;
-        } else {
-            vec![Ok((root.clone(), 0))]
-        };
-        for result in found {
-            match result {
-                Ok((path, depth)) => files.push(Candidate {
-                    path,
-                    depth,
-                    config: config.clone(),
-                    namesakes: no_namesakes.clone(),
-                }),
-                Err(failure) => failures.push(failure),
+        let outer = load(Config::find(root))?;
+        let is_folder = root != Path::new(STANDARD_INPUT) && root.is_dir();
+        let found = if is_folder { walk(root, &outer) } else { vec![Ok((root.clone(), 0))] };
+        let found = found
+            .into_iter()
+            .filter_map(|result| result.map_err(|failure| failures.push(failure)).ok());
+        let (nested, found): (Vec<_>, Vec<_>) =
+            found.partition(|(path, depth)| *depth > 0 && path.ends_with(CONFIG_FILE));
+        for (path, depth) in found {
+            let governs = |(file, _): &&(PathBuf, usize)| {
+                file.parent().is_some_and(|folder| path.starts_with(folder))
+            };
+            let config = match nested.iter().filter(governs).max_by_key(|(_, depth)| *depth) {
+                Some((file, 2..)) => load(Some(file.clone()))?,
+                _ => outer.clone(),
+            };
+            if !config.excludes(&path, false) {
+                files.push(Candidate { path, depth, config, namesakes: no_namesakes.clone() });
             }
         }
     }
@@ -58,7 +63,7 @@ fn walk(root: &Path, config: &Arc<Config>) -> Vec<Result<(PathBuf, usize), Unrea
     let config = config.clone();
     let is_wanted = move |entry: &DirEntry| {
         let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
-        entry.file_name() != ".git" && !config.excludes(entry.path(), is_folder)
+        !is_folder || entry.file_name() != ".git" && !config.excludes(entry.path(), true)
     };
     let mut builder = WalkBuilder::new(root);
     // The user's own global ignores would make the result depend on the machine.
@@ -87,7 +92,8 @@ fn walk(root: &Path, config: &Arc<Config>) -> Vec<Result<(PathBuf, usize), Unrea
 fn is_candidate(entry: &DirEntry) -> bool {
     entry.file_type().is_some_and(|kind| {
         !kind.is_dir()
-            && locate(entry.path(), entry.depth()).is_worth_opening()
+            && (locate(entry.path(), entry.depth()).is_worth_opening()
+                || entry.file_name() == CONFIG_FILE)
             && (kind.is_file() || kind.is_symlink() && entry.path().is_file())
     })
 }

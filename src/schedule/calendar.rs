@@ -131,8 +131,12 @@ impl Calendar {
             }
     }
 
-    /// The same calendar with its days in their plainest form.
+    /// The same calendar with its days in their plainest form, and without listed months that are
+    /// too short to hold any of them.
     pub fn simplified(&self) -> Self {
-        Self { days: self.days.simplified(self.months), ..*self }
+        let fits = |month: &u32| Month::lengths_of(*month).any(|length| self.fits_length(length));
+        let is_kept = self.is_open(Field::Month) || self.months.len() == 1 || self.fits_length(28);
+        let months = if is_kept { self.months } else { self.months.iter().filter(fits).collect() };
+        Self { days: self.days.simplified(months), months, ..*self }
     }
 }

@@ -55,16 +55,17 @@ fn read_resource(document: &mut Document, name: &str, resource: &Node) {
         _ => return,
     };
     let Some(properties) = resource.get("Properties") else { return };
-    let zone = properties.get("ScheduleExpressionTimezone");
+    let zone = document
+        .zone_in(properties, dialect.clock.zone_setting.and(Some("ScheduleExpressionTimezone")));
     if let Some(entry) =
         properties.get(key).and_then(|schedule| document.add_node(schedule, dialect, name, zone))
     {
         entry.is_suspended = properties.says(&[("State", "DISABLED"), ("Enabled", "false")]);
-        entry.start = instant(properties.get("StartDate"));
+        [entry.start, entry.end] = ["StartDate", "EndDate"].map(|key| instant(properties.get(key)));
     }
 }
 
-/// A Scheduler start date.
+/// A Scheduler start or end date.
 pub fn instant(node: Option<&Node>) -> Option<Moment> {
     Some(chrono::DateTime::parse_from_rfc3339(node?.text()?).ok()?.to_utc().into())
 }

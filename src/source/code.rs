@@ -37,7 +37,7 @@ pub fn tokens(text: &str, language: Language) -> Vec<Token<'_>> {
         let length = if rest.starts_with("//") || rest.starts_with("#!") {
             through("\n")
         } else if rest.starts_with("/*") {
-            through("*/")
+            if language == Language::Kotlin { nested_comment(rest) } else { through("*/") }
         } else if first == '"' || first == '\'' {
             let (token, length) = string(rest, language);
             tokens.push(token);
@@ -53,6 +53,19 @@ pub fn tokens(text: &str, language: Language) -> Vec<Token<'_>> {
         rest = rest[length..].trim_start();
     }
     tokens
+}
+
+/// The length of the block comment that `text` begins with, where comments nest.
+fn nested_comment(text: &str) -> usize {
+    let (mut at, mut depth) = (2, 1);
+    while at < text.len() && depth > 0 {
+        (at, depth) = match text.as_bytes()[at..] {
+            [b'/', b'*', ..] => (at + 2, depth + 1),
+            [b'*', b'/', ..] => (at + 2, depth - 1),
+            _ => (at + 1, depth),
+        };
+    }
+    at
 }
 
 /// The string that `text` begins with, and its length with the quotes.

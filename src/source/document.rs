@@ -17,8 +17,8 @@ pub struct Document<'a> {
     pub entries: Vec<Entry<'a>>,
     /// Faults outside any expression, placed in the file.
     pub errors: Vec<SyntaxError>,
-    /// Zone settings that the platform does not act on.
-    pub idle_zones: Vec<Span>,
+    /// Zone settings that the platform does not act on, each with the key that it does, if any.
+    pub idle_zones: Vec<(Span, Option<&'static str>)>,
     /// Schedules that are templated or computed.
     pub not_checked: usize,
     pub crontab: Option<Crontab<'a>>,
@@ -33,6 +33,7 @@ pub struct Entry<'a> {
     pub name: Cow<'a, str>,
     pub overlap: Option<OverlapPolicy>,
     pub start: Option<Moment>,
+    pub end: Option<Moment>,
     pub is_suspended: bool,
     /// Whether the fields are known to be the wrong ones, so that linting them would mislead.
     pub is_misaligned: bool,
@@ -57,6 +58,7 @@ impl<'a> Entry<'a> {
             name: Cow::Borrowed(""),
             overlap: None,
             start: None,
+            end: None,
             is_suspended: false,
             is_misaligned: false,
             anchor: 0,

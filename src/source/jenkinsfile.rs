@@ -23,7 +23,9 @@ fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
     let tokens = tokens(file.text, Language::Groovy);
     for (index, token) in tokens.iter().enumerate() {
         let Word(call @ ("cron" | "pollSCM" | "parameterizedCron")) = *token else { continue };
-        if matches!(tokens[..index], [.., Word("def" | "void")]) {
+        let is_foreign_method =
+            matches!(tokens[..index], [.., receiver, Mark(".")] if receiver != Word("triggers"));
+        if is_foreign_method || matches!(tokens[..index], [.., Word("def" | "void")]) {
             continue;
         }
         let (has_parentheses, arguments) = match &tokens[index + 1..] {

@@ -43,11 +43,15 @@ pub fn read_cron_job<'a>(
     name: &str,
     keys: &Keys,
 ) {
-    let Some((spec, schedule)) =
-        job.get("spec").and_then(|spec| Some((spec, spec.get("schedule")?)))
-    else {
-        return;
-    };
+    let misplaced: [&[&str]; 3] = [
+        &["schedule"],
+        &["spec", "jobTemplate", "schedule"],
+        &["spec", "jobTemplate", "spec", "schedule"],
+    ];
+    if let Some(node) = misplaced.iter().find_map(|path| job.at(path)) {
+        document.fault(node.span, "`schedule` belongs directly under the CronJob's `spec`");
+    }
+    let Some(spec) = job.get("spec") else { return };
     let deadline = spec.text_at(&[keys.deadline]).and_then(|seconds| seconds.parse::<u32>().ok());
     let policy = spec.get(keys.policy).and_then(|node| match node.text()? {
         "Allow" => None,
@@ -64,9 +68,15 @@ pub fn read_cron_job<'a>(
             None
         }
     });
-    if let Some(entry) = document.add_node(schedule, &KUBERNETES, name, spec.get(keys.zone)) {
-        entry.clock.host = file.settings.controller;
-        entry.overlap = policy;
-        entry.is_suspended = spec.says(&[("suspend", "true")]);
+    let zone = document.zone_in(spec, Some(keys.zone));
+    // The branches of a template may each have a schedule.
+    let alternatives =
+        spec.entries().filter(|(key, _)| *key == "schedule").skip(1).map(|(_, node)| node);
+    for schedule in spec.get("schedule").into_iter().chain(alternatives) {
+        if let Some(entry) = document.add_node(schedule, &KUBERNETES, name, zone) {
+            entry.clock.host = file.settings.controller;
+            entry.overlap = policy;
+            entry.is_suspended = spec.says(&[("suspend", "true")]);
+        }
     }
 }

@@ -34,17 +34,14 @@ fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
 }
 
 fn read_schedule(document: &mut Document, name: &str, schedule: &Node, has_zone_plugin: bool) {
-    let mut zone = schedule.get("timezone");
-    let dialect = match (schedule.get("method").map(Node::text), zone) {
-        (Some(Some("scheduler")), _) => &EVENTBRIDGE_SCHEDULER,
-        (Some(Some("eventBus")) | None, Some(setting)) if !has_zone_plugin => {
-            document.idle_zones.push(setting.span);
-            zone = None;
+    let dialect = match schedule.get("method").map(Node::text) {
+        Some(Some("scheduler")) => &EVENTBRIDGE_SCHEDULER,
+        Some(Some("eventBus")) | None if !has_zone_plugin || schedule.get("timezone").is_none() => {
             &EVENTBRIDGE_RULES
         }
-        (Some(Some("eventBus")) | None, None) => &EVENTBRIDGE_RULES,
         _ => &EVENTBRIDGE,
     };
+    let zone = document.zone_in(schedule, dialect.clock.zone_setting.and(Some("timezone")));
     let rates = schedule.get("rate").filter(|_| schedule.is_map()).unwrap_or(schedule);
     for rate in rates.one_or_many() {
         if let Some(entry) = document.add_node(rate, dialect, name, zone) {

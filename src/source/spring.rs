@@ -77,7 +77,8 @@ fn java_clock(document: &mut Document, span: Span, name: Option<&str>) -> Clock 
     let name = name.unwrap_or_default();
     let is_offset = name.starts_with("GMT+") || name.starts_with("GMT-");
     let is_old_name = name.len() == 3 && name.bytes().all(|byte| byte.is_ascii_uppercase());
-    let equivalent = unknown.suggestion.filter(|_| is_offset);
+    let equivalent =
+        unknown.suggestion.filter(|_| is_offset || ["PST", "CST", "IST", "JST"].contains(&name));
     document.clock_set_to(span, if is_offset || is_old_name { equivalent } else { Some(name) })
 }
 

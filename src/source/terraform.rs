@@ -34,7 +34,10 @@ fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
                         }
                         _ => continue,
                     };
-                    let zone = resource.get("schedule_expression_timezone");
+                    let zone = document.zone_in(
+                        resource,
+                        dialect.clock.zone_setting.and(Some("schedule_expression_timezone")),
+                    );
                     let schedule =
                         resource.get("schedule_expression").filter(|node| node.text() != Some(""));
                     if let Some(entry) = schedule
@@ -42,7 +45,8 @@ fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
                     {
                         entry.is_suspended =
                             resource.says(&[("state", "DISABLED"), ("is_enabled", "false")]);
-                        entry.start = aws::instant(resource.get("start_date"));
+                        [entry.start, entry.end] =
+                            ["start_date", "end_date"].map(|key| aws::instant(resource.get(key)));
                     }
                 }
             }

@@ -143,6 +143,13 @@ pub fn duration(millis: i64) -> String {
     parts.collect::<Vec<_>>().join(" ")
 }
 
+/// `every minute`, `every 90 minutes`.
+pub fn every(millis: i64) -> String {
+    let period = duration(millis);
+    let unit = period.strip_prefix("1 ").filter(|rest| !rest.contains(' '));
+    ["every ", unit.unwrap_or(&period)].concat()
+}
+
 /// The largest unit that divides the length.
 fn whole_unit(millis: i64) -> (i64, &'static str) {
     let fits = |&(size, _): &(i64, &str)| millis >= size && millis % size == 0;

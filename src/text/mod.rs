@@ -16,12 +16,16 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         return None;
     }
     let word = word.to_ascii_lowercase();
-    let tolerance = (word.len() / 3).max(1);
+    let tolerance = (word.len() / 4).clamp(1, 3);
     candidates
         .into_iter()
         .filter(|name| name.len().abs_diff(word.len()) <= tolerance)
         .map(|name| (strsim::osa_distance(&word, &name.to_ascii_lowercase()), name))
-        .filter(|(distance, _)| *distance <= tolerance)
+        // Beyond one slip, a different first letter means a different word: Mumbai is not Dubai.
+        .filter(|(distance, name)| {
+            *distance <= 1
+                || *distance <= tolerance && strip_prefix_any_case(&word, &name[..1]).is_some()
+        })
         .min_by_key(|(distance, _)| *distance)
         .map(|(_, name)| name)
 }

@@ -38,7 +38,10 @@ impl UnknownZone {
         } else if let Some(city) = city_for(name) {
             ("is an abbreviation, not a time zone", Some(city))
         } else if let Some(offset) = written_offset(name) {
-            ("is an offset, not a time zone (the Etc/ names reverse the sign)", fixed_zone(offset))
+            match fixed_zone(offset) {
+                None => ("is an offset, not a time zone", None),
+                etc => ("is an offset, not a time zone (the Etc/ names reverse the sign)", etc),
+            }
         } else {
             ("is not an IANA time zone", nearest_zone(name))
         };

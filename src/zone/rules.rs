@@ -7,7 +7,7 @@ use chrono::{DateTime, Offset, TimeZone};
 use chrono_tz::{OffsetName, Tz, TzOffset};
 
 /// Zones whose offsets since 1970 differ between chrono-tz's release and the current one.
-/// `tests/zones.rs` fails, naming the zone, if one is missing.
+/// `tests/suite/zones.rs` fails, naming the zone, if one is missing.
 const REVISED: &[&str] = &[
     "Africa/Casablanca",
     "Africa/El_Aaiun",

@@ -152,7 +152,7 @@ impl Timeline {
 
     /// Neither library lists a zone's changes, so they are found by bisecting its offsets.
     fn find_changes(&self, start: i64, end: i64) -> Vec<Change> {
-        // No change is undone within a stride; `tests/zones.rs` would see one missed.
+        // No change is undone within a stride; `tests/suite/zones.rs` would see one missed.
         let stride = if start > CHRONO_TZ_SECONDS.end { 28 * DAY } else { 3 * DAY };
         let mut changes = Vec::new();
         let (mut same, mut before) = (start, self.rules.offset_at(start));

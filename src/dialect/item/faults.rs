@@ -53,15 +53,18 @@ impl Reader<'_> {
             ('*', _) if self.item_span().of(self.text).bytes().all(|byte| byte == b'*') => {
                 self.fault("has more than one star").replace("*")
             }
+            (_, "st" | "nd" | "rd" | "th") if self.field == Field::Date && self.follows_digit() => {
+                self.fault("must be just the number").edit(Span::new(self.at, self.at + 2), "")
+            }
             (_, "h") if self.at == self.start && grammar.draw == Some(Draw::Hash) => {
                 SyntaxError::new(here, "`H` must be in upper case").replace("H")
             }
             (_, "H") if self.at == self.start => {
-                self.fault(format!("uses `H`, which {scheduler} does not have"))
+                SyntaxError::new(self.item_span(), format!("{scheduler} has no `H`"))
             }
             ('#', _) | (_, "L" | "W" | "LW") if lacks_calendar_items && self.field.is_day() => {
                 let symbol = if character == '#' { "#" } else { word.unwrap_or_default() };
-                self.fault(format!("uses `{symbol}`, which {scheduler} does not have"))
+                SyntaxError::new(self.item_span(), format!("{scheduler} has no `{symbol}`")).help("only Quartz, EventBridge and Spring have it; `cronx convert` looks for an equivalent")
             }
             (_, "L") if self.field == Field::Weekday && self.at == self.start => {
                 self.fault("needs a weekday before the `L`, as in `FRIL`")
@@ -77,7 +80,17 @@ impl Reader<'_> {
                 } else {
                     format!("unexpected {character} in the {field} {}", quote(item))
                 };
-                SyntaxError::new(here, message).help(self.allowed())
+                let error = SyntaxError::new(here, message).help(self.allowed());
+                match rest.as_bytes() {
+                    [b'.', b'.', ..] => error.edit(Span::new(self.at, self.at + 2), "-"),
+                    [b';', ..] => error.replace(","),
+                    [b'\\', ..] => error.replace("/"),
+                    [b'O' | b'o', ..] => error.replace("0"),
+                    [b'0'..=b'9', ..] if item.starts_with('*') => {
+                        error.edit(Span::new(self.at, self.at), "/")
+                    }
+                    _ => error,
+                }
             }
         }
     }

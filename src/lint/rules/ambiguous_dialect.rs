@@ -23,13 +23,15 @@ fn check(subject: &Subject, findings: &mut Findings) {
     {
         let spec = other.parse(subject.text, &subject.options);
         let reading = spec.is_valid().then(|| spec.describe());
-        message.extend(["; as ", other.name]);
+        message.extend(["; ", other.name]);
         match reading {
             Some(reading) if reading == subject.spec.describe() => {
-                message.push_str(" they mean the same")
+                message.push_str(" reads them the same way")
             }
-            Some(reading) => message.extend([" they mean \"", reading.trim_end_matches('.'), "\""]),
-            None => message.push_str(" they are not valid"),
+            Some(reading) => {
+                message.extend([" reads them as \"", reading.trim_end_matches('.'), "\""])
+            }
+            None => message.push_str(" refuses them"),
         }
     }
     findings.push(Finding::note(Span::all(subject.text), message).help("`--dialect` settles it"));

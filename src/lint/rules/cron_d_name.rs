@@ -29,8 +29,15 @@ fn check(crontab: &Crontab, findings: &mut Findings) {
             "{scheduler} skips a file named {} in cron.d, so none of these jobs runs",
             quote(name)
         );
-        Finding::warning(Span::default(), message)
-            .help(format!("rename it {}", quote(plain.trim_matches('-'))))
+        let is_leftover = ["~", ".bak", ".old", ".orig", ".rpm", ".dpkg-", ".disabled"]
+            .iter()
+            .any(|mark| name.contains(mark));
+        let help = if is_leftover {
+            "if it is a leftover, delete it".into()
+        } else {
+            format!("rename it {}", quote(plain.trim_matches('-')))
+        };
+        Finding::warning(Span::default(), message).help(help)
     } else {
         let message = format!("{scheduler} does not read cron.d, so none of these jobs runs");
         Finding::warning(Span::default(), message).help("move the jobs to a user's crontab")

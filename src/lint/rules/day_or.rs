@@ -24,12 +24,21 @@ fn check(subject: &LineSubject, findings: &mut Findings) {
         return;
     }
     let both = Days { rule: DayRule::Both, ..days };
-    let message = format!(
+    let mut message = format!(
         "this runs when either day field matches, not only when both do: on {} in the next 12 months, and both match on {}",
         count(subject.days_in_year(days), "day"),
         subject.days_in_year(both),
     );
     let (date, weekday) = (subject.place(Field::Date), subject.place(Field::Weekday));
+    if subject.grammar().is_starred_step_in_doubt()
+        && date.through(weekday).of(subject.text).contains("*/")
+    {
+        message.extend([
+            "; with a step after a star that is an assumption, as ",
+            subject.dialect.scheduler,
+            " does not say",
+        ]);
+    }
     let finding = Finding::warning(date, message).also_at(weekday);
     let meant = Calendar { days: both, ..*subject.calendar };
     let idiom = (!meant.simplified().days.weekdays.is_plain())

@@ -12,7 +12,7 @@ pub static RULE: Rule = Rule {
     explanation: "When the clocks go back in the next 12 months, this run's time occurs twice. \
         Kubernetes, Jenkins, Spring and BusyBox run it twice, and so do the other daemons if the \
         minute or hour begins with a star. It is a note where the job runs once, runs at least \
-        every three hours round the clock, or depends on an unknown `H`. It needs a zone.",
+        every six hours round the clock, or depends on an unknown `H`. It needs a zone.",
     example: "cronx '30 1 * * *' --tz America/New_York --dialect kubernetes",
     checks: &[Check::Line(own_clock), Check::Line(host_clock)],
 };

@@ -19,35 +19,53 @@ fn check(crontab: &Crontab, findings: &mut Findings) {
     for assignment in &crontab.assignments {
         let Assignment { name, value, written, .. } = *assignment;
         let at = |part| Span::locate(part, crontab.text);
-        if let Some(reference) = reference(value).filter(|_| !written.starts_with('\'')) {
-            let message = format!(
-                "{scheduler} expands nothing in an assignment, so {} stays as it is in {}",
-                quote(reference),
-                quote(name)
-            );
-            findings
-                .push(Finding::warning(at(reference), message).help("write the value out in full"));
-        } else if let Some(start) =
-            value.find(" #").or(value.find("\t#")).filter(|_| written == value)
-        {
-            let message = format!("this is not a comment: it becomes part of {}", quote(name));
-            findings.push(
-                Finding::warning(at(&value[start + 1..]), message)
-                    .help("move it to a line of its own"),
-            );
-        } else if name == "MAILTO" && value.contains(", ") {
-            let message =
-                format!("{scheduler} does not mail these addresses, because of the space");
-            findings.push(
-                Finding::warning(at(value), message).help("separate them with a comma alone"),
-            );
-        } else if !crontab.daemon.reads_assignments
-            && !["MAILTO", "SHELL"].contains(&name)
-            && assignment.zone_variable().is_none()
-        {
-            let message = format!("{scheduler} ignores every assignment but MAILTO and SHELL");
-            findings.push(Finding::note(at(name), message).help("set it in the command"));
-        }
+        let reference = reference(value).filter(|_| !written.starts_with('\''));
+        let comment =
+            value.find(" #").or(value.find("\t#")).filter(|_| !written.starts_with(['"', '\'']));
+        let is_read = crontab.daemon.reads_assignments || ["MAILTO", "SHELL"].contains(&name);
+        let (part, message, help) = match (reference, comment) {
+            _ if assignment.zone_variable().is_some() && !is_read => continue,
+            (None, _) if !is_read => {
+                let message = format!("{scheduler} ignores every assignment but MAILTO and SHELL");
+                findings.push(Finding::note(at(name), message).help("set it in the command"));
+                continue;
+            }
+            _ if !is_read => (
+                name,
+                format!("{scheduler} ignores this assignment altogether"),
+                "set it in the command",
+            ),
+            (Some(reference), _) => (
+                reference,
+                format!(
+                    "no shell reads this line, so {} does not get its usual value",
+                    quote(reference)
+                ),
+                "write the value out in full",
+            ),
+            (_, Some(start)) => (
+                &value[start + 1..],
+                format!("this is not a comment: it becomes part of {}", quote(name)),
+                "move it to a line of its own",
+            ),
+            _ if name == "MAILTO" && value.contains(", ") => (
+                value,
+                format!("{scheduler} does not mail these addresses, because of the space"),
+                "separate them with a comma alone",
+            ),
+            _ if name == "MAILTO" && written == "\"\"" && !crontab.daemon.reads_assignments => (
+                written,
+                format!("{scheduler} keeps the quotes, and sends mail to them"),
+                "leave the value empty",
+            ),
+            _ if name == "SHELL" && value.contains(' ') => (
+                value,
+                "all of this is taken as the shell's path".into(),
+                "give the path alone, such as `/bin/bash`",
+            ),
+            _ => continue,
+        };
+        findings.push(Finding::warning(at(part), message).help(help));
     }
 }
 

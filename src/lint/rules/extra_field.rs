@@ -1,8 +1,8 @@
 use crate::dialect::detect;
 use crate::finding::{Finding, Severity};
-use crate::lint::{Check, Findings, Rule};
+use crate::lint::{Check, Findings, Rule, Subject};
 use crate::source::crontab::Crontab;
-use crate::text::quote;
+use crate::text::{Span, quote, words};
 
 pub static RULE: Rule = Rule {
     name: "extra-field",
@@ -11,7 +11,7 @@ pub static RULE: Rule = Rule {
     explanation: "A crontab has five time fields, and neither seconds nor years. A sixth becomes \
         the start of the command, or the user in a system crontab.",
     example: "echo '0 0 12 * * ? /bin/job' | cronx check -",
-    checks: &[Check::Crontab(check)],
+    checks: &[Check::Crontab(check), Check::Job(pasted_line)],
 };
 
 fn check(crontab: &Crontab, findings: &mut Findings) {
@@ -38,5 +38,21 @@ fn check(crontab: &Crontab, findings: &mut Findings) {
         } else {
             finding.help("the fields are minute, hour, day of month, month and day of week")
         });
+    }
+}
+
+/// Only a crontab puts a command after its fields, whatever dialect they were taken for.
+fn pasted_line(subject: &Subject, findings: &mut Findings) {
+    let is_guess =
+        subject.has_command && subject.detection.is_some() && !subject.text.contains('(');
+    if let Some(sixth) = is_guess.then(|| words(subject.text).nth(5)).flatten() {
+        let message = format!(
+            "a command follows, as in a crontab, but there {} would be a time field too many",
+            quote(sixth)
+        );
+        findings.push(
+            Finding::error(Span::locate(sixth, subject.text), message)
+                .help("a crontab has five fields; `cronx convert --to vixie` rewrites these"),
+        );
     }
 }

@@ -14,7 +14,7 @@ pub static RULE: Rule = Rule {
         park a job on 30 February on purpose, say so in an ignore comment. Intervals and \
         `@reboot` are exempt.",
     example: "cronx '0 0 30 2 *'",
-    checks: &[Check::Line(line), Check::Job(empty_spec)],
+    checks: &[Check::Line(line), Check::Job(whole_job)],
 };
 
 pub fn applies(subject: &LineSubject) -> bool {
@@ -50,19 +50,31 @@ fn line(subject: &LineSubject, findings: &mut Findings) {
             },
         )
     } else {
-        let message = format!(
-            "this never runs, because the clocks in {} skip each of its times",
-            track.zone.name()
-        );
+        let outcome = if matches!(track.schedule, Schedule::Once(_)) {
+            "may never run"
+        } else {
+            "never runs"
+        };
+        let message =
+            format!("this {outcome}, because the clocks in {} skip its time", track.zone.name());
         Finding::warning(subject.place(Field::Hour), message).help("choose another hour")
     });
 }
 
-fn empty_spec(subject: &Subject, findings: &mut Findings) {
-    if subject.spec.is_valid() && subject.spec.lines.is_empty() {
-        findings.push(Finding::warning(
-            Span::all(subject.text),
-            "this never runs, because it has no schedule line",
-        ));
-    }
+fn whole_job(subject: &Subject, findings: &mut Findings) {
+    let cause = match subject.spec.lines.is_empty() {
+        _ if !subject.spec.is_valid() => return,
+        true => "it has no schedule line",
+        false
+            if subject.lifetime.1 < subject.year.0
+                && subject.timetable().lifetime == subject.lifetime =>
+        {
+            "its end date has passed"
+        }
+        false => return,
+    };
+    findings.push(Finding::warning(
+        Span::all(subject.text),
+        format!("this never runs, because {cause}"),
+    ));
 }

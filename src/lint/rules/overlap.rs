@@ -38,9 +38,10 @@ fn check(subject: &Subject, findings: &mut Findings) {
         OverlapPolicy::Queue => {
             ("makes one run wait, and merges later ones into it".into(), "space the runs out")
         }
-        OverlapPolicy::Owe { .. } => {
-            ("starts the latest run late, and drops the others".into(), "space the runs out")
-        }
+        OverlapPolicy::Owe { .. } => (
+            "starts the latest run late, if any deadline allows, and drops the others".into(),
+            "space the runs out",
+        ),
         OverlapPolicy::Replace => {
             ("stops the old run before it can finish".into(), "space the runs out")
         }

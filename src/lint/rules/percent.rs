@@ -30,7 +30,12 @@ fn check(crontab: &Crontab, findings: &mut Findings) {
         };
         // Cutting a trailing comment does no harm.
         let Some(position) = positions(command).nth(cut) else { continue };
-        let is_broken = position.is_quoted || position.is_nested || command[..cut].ends_with('+');
+        let is_in_address =
+            command[..cut].rsplit(' ').next().is_some_and(|word| word.contains('/'));
+        let is_broken = is_in_address
+            || position.is_quoted
+            || position.is_nested
+            || command[..cut].ends_with('+');
         let (severity, outcome) = if is_broken {
             (Severity::Error, "which breaks it")
         } else {

@@ -1,9 +1,9 @@
 use super::never_runs;
-use crate::dialect::Term;
+
 use crate::finding::{Finding, Severity};
 use crate::lint::{Check, Findings, LineSubject, Rule};
 use crate::schedule::{Bits, DayRule, Field, Month};
-use crate::text::{Edit, english, quote};
+use crate::text::{Edit, english};
 
 pub static RULE: Rule = Rule {
     name: "short-month",
@@ -18,7 +18,7 @@ pub static RULE: Rule = Rule {
 fn dates(subject: &LineSubject, findings: &mut Findings) {
     let (days, months) = (subject.calendar.days, subject.calendar.months);
     let lacks = |length| days.dates.in_month(length, 0).is_empty();
-    if !lacks(28) || days.rule == DayRule::Either {
+    if !lacks(28) || days.rule == DayRule::Either || is_fifth_week(subject) {
         return;
     }
     let skipped: Bits =
@@ -26,7 +26,7 @@ fn dates(subject: &LineSubject, findings: &mut Findings) {
     if skipped.is_empty() || never_runs::applies(subject) {
         return;
     }
-    let (place, written) = (subject.place(Field::Date), subject.written(Field::Date));
+    let place = subject.place(Field::Date);
     if months.only() == Some(2) {
         return findings.push(Finding::note(place, "this runs only in leap years"));
     }
@@ -35,11 +35,11 @@ fn dates(subject: &LineSubject, findings: &mut Findings) {
         _ => english::month(month),
     };
     let message = format!(
-        "there is no day {} in {}, so no run then",
-        quote(written),
-        english::list(skipped.iter().map(name))
+        "this skips {}, which {} too short",
+        english::list(skipped.iter().map(name)),
+        if skipped.len() == 1 { "is" } else { "are" }
     );
-    let last_day = Edit::new(place, "L");
+    let last_day = Edit::new(place, if days.dates.nearest.is_empty() { "L" } else { "LW" });
     let finding = Finding::warning(place, message);
     findings.push(if subject.dialect.accepts(&last_day.apply(subject.text)) {
         finding.help("`L` is the last day of every month").fix(last_day)
@@ -48,25 +48,29 @@ fn dates(subject: &LineSubject, findings: &mut Findings) {
     });
 }
 
+fn is_fifth_week(subject: &LineSubject) -> bool {
+    let days = subject.calendar.days;
+    let may_be = !days.weekdays.is_plain() || days.dates.fixed.first() == 29;
+    let weekdays = if may_be { subject.calendar.simplified().days.weekdays } else { return false };
+    weekdays.every.is_empty()
+        && !weekdays.is_plain()
+        && weekdays.placed().all(|(week, _)| week == 5)
+}
+
 fn fifth_weekday(subject: &LineSubject, findings: &mut Findings) {
-    let is_fifth = |term| matches!(term, Term::InWeek { week: 5, .. });
-    let mut items = subject.items_of(Field::Weekday).peekable();
-    if items.peek().is_none()
-        || !items.all(|item| is_fifth(item.term))
-        || never_runs::applies(subject)
-    {
+    if !is_fifth_week(subject) || never_runs::applies(subject) {
         return;
     }
     let (place, written) = (subject.place(Field::Weekday), subject.written(Field::Weekday));
     let days = english::count(subject.days_in_year(subject.calendar.days), "day");
     let message = format!(
-        "most months have no fifth week for {}; it runs on {days} in the next 12 months",
-        quote(written)
+        "most months have no fifth such weekday, so this runs on only {days} in the next 12 months"
     );
     let fix = written.contains("#5").then(|| Edit::new(place, written.replace("#5", "L")));
-    findings.push(
-        Finding::warning(place, message)
-            .help("`L` after a weekday is the last one of every month")
-            .fix(fix),
-    );
+    let help = if fix.is_some() {
+        "`L` after a weekday is the last one of every month"
+    } else {
+        "for the last of every month, run weekly and test the date in the job"
+    };
+    findings.push(Finding::warning(place, message).help(help).fix(fix));
 }

@@ -1,7 +1,7 @@
 use crate::dialect::Term;
 use crate::finding::{Finding, Severity};
 use crate::lint::{Check, Findings, LineSubject, Rule};
-use crate::schedule::Field;
+use crate::schedule::{Field, StandIn};
 use crate::text::english::grouped;
 use crate::text::{Edit, Span};
 
@@ -40,7 +40,10 @@ fn check(subject: &LineSubject, findings: &mut Findings) {
         stars.iter().map(|&field| with_quotes(subject.place(field), subject.text)).collect();
     places.sort_by_key(|place| place.start());
     let finding = Finding::new(Severity::warning_if(!is_window), subject.place(stars[0]), message);
-    let fix: Option<Edit> = subject.rewrite(places.into_iter().map(|place| (place, "0".into())));
+    let is_hashed = subject.line.stand_in == Some(StandIn::Hashed)
+        || subject.options.job.is_some() && subject.text.contains('H');
+    let once = if is_hashed { "H" } else { "0" };
+    let fix: Option<Edit> = subject.rewrite(places.into_iter().map(|place| (place, once.into())));
     let help = format!("to run once, give the {} a value", stars[0].name());
     findings.push(finding.help(help).fix(fix));
 }

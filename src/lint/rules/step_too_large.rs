@@ -44,20 +44,25 @@ fn finding(subject: &LineSubject, field: Field, item: &Item, step: u32) -> Findi
         _ if values.is_empty() => ("no day at all".into(), None),
         // Without its star, a day field would join the other in a different way.
         _ => (
-            describe::field(&alone, field),
-            (!field.is_day())
-                .then(|| crate::dialect::write_values(subject.grammar(), field, values)),
+            if field.is_day() || field == Field::Month {
+                describe::field(&alone, field)
+            } else {
+                format!("{} {}", field.name(), values.first())
+            },
+            (!field.is_day()
+                || subject.calendar.is_open(Field::Date)
+                || subject.calendar.is_open(Field::Weekday))
+            .then(|| crate::dialect::write_values(subject.grammar(), field, values)),
         ),
     };
     let fix = same.map(|same| Edit::new(item.span, same));
     if step == field.size() && field != Field::Date {
-        return Finding::note(item.span, format!("{} means just: {meaning}", quote(written)))
-            .fix(fix);
+        return Finding::note(item.span, format!("{} is just {meaning}", quote(written))).fix(fix);
     }
     let every = if step == 1 { unit.into() } else { count(step, unit) };
     let finding = Finding::warning(
         item.span,
-        format!("{} is not every {every}; it means just: {meaning}", quote(written)),
+        format!("{} is not every {every}, but just {meaning}", quote(written)),
     );
     match (field, subject.line.field(Field::Hour)) {
         _ if step == 1 => finding.help("for every value, use `*`").fix(Edit::new(item.span, "*")),

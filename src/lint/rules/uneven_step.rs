@@ -32,7 +32,13 @@ fn check(subject: &LineSubject, findings: &mut Findings) {
         if let Some((last, gap)) =
             shortest_wrap(subject, field, values).filter(|&(_, gap)| gap < step)
         {
-            findings.push(finding(subject, field, &item, (last, values.first()), gap));
+            findings.push(finding(
+                subject,
+                field,
+                &item,
+                (last, if field == Field::Weekday { last + gap } else { values.first() }),
+                gap,
+            ));
         }
     }
 }
@@ -52,6 +58,13 @@ fn spans_field(subject: &LineSubject, field: Field, item: &Item) -> bool {
 /// The last value of a cycle, and the gap from it to the first of the next.
 fn shortest_wrap(subject: &LineSubject, field: Field, values: Bits) -> Option<(u32, u32)> {
     let wrap = |size: u32, last: u32| (last, size - last + values.first());
+    if field == Field::Weekday
+        && subject.grammar().star(field).0 > subject.grammar().sunday()
+        && values.covers(Bits::range(0, 1))
+    {
+        // Where the week runs from Monday, it ends on Sunday.
+        return Some((0, 1));
+    }
     if field != Field::Date {
         return Some(wrap(field.size(), values.last()));
     }
@@ -96,12 +109,19 @@ fn finding(
         count(step, unit),
         label(last),
         label(first),
-        if field == Field::Date { "can be only" } else { "is only" },
+        match field {
+            Field::Date => "can be only",
+            Field::Second | Field::Minute if !is_felt => "would be only",
+            _ => "is only",
+        },
         count(gap, unit),
     );
     let finding = Finding::new(Severity::warning_if(is_felt), item.span, message);
     if field.is_day() {
         return finding.help("for equal gaps, run daily and have the job count the days");
+    }
+    if !is_felt {
+        return finding;
     }
     let divisors = (2..field.size()).filter(|divisor| field.size().is_multiple_of(*divisor));
     let even = divisors.min_by_key(|divisor| divisor.abs_diff(step)).unwrap_or(1);

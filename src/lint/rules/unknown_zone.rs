@@ -57,6 +57,10 @@ fn of_line(
     span: Span,
 ) -> Option<Finding> {
     let unknown = variable.fault(value)?;
+    if value.contains(" * ") {
+        let message = "all the rest of this line is the zone's name, so there is no job here";
+        return Some(Finding::error(span, message).help("put the job on a line of its own"));
+    }
     let outcome = match effect {
         Some(ZoneLine::Sets | ZoneLine::SetsOnSome)
             if value.contains(['+', '-']) && !value.contains('/') =>

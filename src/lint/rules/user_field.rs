@@ -25,7 +25,8 @@ fn check(crontab: &Crontab, findings: &mut Findings) {
                 format!("{} is taken as the user; {}", quote(first), crontab.daemon.on_bad_line)
             };
             findings.push(
-                Finding::error(span, message).help("put a user such as `root` before the command"),
+                Finding::error(span, message)
+                    .help("after the schedule come a user, such as `root`, and then the command"),
             );
         } else if !crontab.is_system && first == "root" {
             let finding = Finding::note(

@@ -49,9 +49,15 @@ fn job(subject: &Subject, findings: &mut Findings) {
 }
 
 fn settings(document: &Document, findings: &mut Findings) {
-    findings.extend(document.idle_zones.iter().map(|&span| {
-        Finding::warning(span, "this makes an EventBridge rule, which is always on UTC")
-            .help("add `method: scheduler`")
+    findings.extend(document.idle_zones.iter().map(|&(span, key)| {
+        match key {
+            Some(key) => {
+                Finding::warning(span, "this zone is under a key that the platform does not read")
+                    .help(format!("the key is `{key}`"))
+            }
+            None => Finding::warning(span, "this is an EventBridge rule, which is always on UTC")
+                .help("only Scheduler has zones; in serverless.yml, add `method: scheduler`"),
+        }
     }));
 }
 
@@ -96,6 +102,7 @@ fn of_line(
     {
         return None;
     }
+    let is_zone = Zone::named(value).is_ok();
     let (line, scheduler) = (quote(&format!("{}={value}", variable.name())), dialect.scheduler);
     let finding = match dialect.daemon.map_or(ZoneLine::Ignored, |daemon| variable.effect(&daemon))
     {
@@ -104,9 +111,12 @@ fn of_line(
             let message = format!(
                 "only cronie honours {line}; Debian's cron and BusyBox keep to the host's clock"
             );
-            return Some(Finding::note(span, message).help("name the daemon with `--dialect`"));
+            return Some(
+                Finding::note(span, message)
+                    .help("keep it on a line of its own, and name the daemon with `--dialect`"),
+            );
         }
-        ZoneLine::LastResort if host.is_none() => {
+        ZoneLine::LastResort if host.is_none() && is_zone => {
             format!(
                 "no daemon moves the schedule for {line}; cronx takes it as the zone only for want of another"
             )
@@ -115,7 +125,7 @@ fn of_line(
             format!("{line} does not move the schedule on {scheduler}")
         }
     };
-    let help = match dialect.clock.zone_setting {
+    let help = match dialect.clock.zone_setting.filter(|_| is_zone) {
         Some(setting) => format!(
             "use {}, or write the times on the scheduler's own clock",
             setting.replace("ZONE", &crate::text::clip(value, 40))

@@ -87,7 +87,9 @@ impl ZoneVariable {
         // A job's own `TZ` may be a POSIX rule or a file.
         let is_posix = value.starts_with([':', '/'])
             || value.contains(|character: char| character.is_ascii_digit());
-        let is_exempt = value.is_empty() || is_templated(value) || self == Self::Tz && is_posix;
+        let is_exempt = value.is_empty()
+            || is_templated(value)
+            || self == Self::Tz && is_posix && !value.contains(' ');
         if is_exempt { None } else { Zone::spelled(value).err() }
     }
 }

@@ -27,7 +27,9 @@ pub fn claims(location: &Location) -> bool {
     };
     let starts = |prefix: &&str| strip_prefix_any_case(name, prefix).is_some();
     if has_extension(DOCUMENTATION)
-        || ["README", "LICENSE", "Makefile", "Dockerfile", ".git", ".DS_"].iter().any(starts)
+        || ["README", "LICENSE", "Makefile", "Dockerfile", ".git", ".DS_", ".env", ".keep"]
+            .iter()
+            .any(starts)
     {
         return false;
     }

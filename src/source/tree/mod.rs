@@ -55,6 +55,10 @@ impl Node {
         self.at(path)?.text()
     }
 
+    pub fn is_list(&self) -> bool {
+        matches!(self.value, Value::List(_))
+    }
+
     pub fn is_map(&self) -> bool {
         matches!(self.value, Value::Map(_))
     }
@@ -147,11 +151,13 @@ pub fn each_root<'a>(
         if is_template {
             document.not_checked += schedules;
         } else if !document.errors.iter().any(|known| known.span == error.span) {
-            let message = format!("this file has a schedule but is not valid {language}: {error}");
-            let is_bare_star = text[error.span.start()..].starts_with('*');
+            let message =
+                format!("this file has a schedule, but cannot be read as {language}: {error}");
+            let is_bare_star =
+                ["*/", "* ", "@"].iter().any(|start| text[error.span.start()..].starts_with(start));
             let error = SyntaxError::new(error.span, message).certain();
             document.errors.push(if is_bare_star {
-                error.help("quote a value that starts with `*`")
+                error.help("quote a value that starts with `*` or `@`")
             } else {
                 error
             });
@@ -168,6 +174,21 @@ fn sets_any(line: &str, keys: &[&str]) -> bool {
 }
 
 impl<'a> Document<'a> {
+    /// The zone under `key`. A setting of the zone under any other key is noted as idle.
+    pub(in crate::source) fn zone_in<'n>(
+        &mut self,
+        map: &'n Node,
+        key: Option<&'static str>,
+    ) -> Option<&'n Node> {
+        let is_zone_key =
+            |name: &str| name.replace(['_', '-'], "").to_ascii_lowercase().ends_with("timezone");
+        let idle = map.entries().filter(|(name, node)| {
+            Some(*name) != key && is_zone_key(name) && node.text().is_some()
+        });
+        self.idle_zones.extend(idle.map(|(_, node)| (node.span, key)));
+        map.get(key?)
+    }
+
     /// Adds the schedule that `node` holds, on the clock that `zone` sets.
     pub(in crate::source) fn add_node(
         &mut self,

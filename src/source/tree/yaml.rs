@@ -115,7 +115,10 @@ fn build(file: &str, text: &str, base: usize) -> Parsed {
             }
             Event::Scalar(text, style, anchor, tag) => {
                 let value = match &*text {
-                    _ if is_tagged(tag.as_deref()) => Value::Computed,
+                    // CloudFormation's `!Sub` changes only the `${...}` in its text.
+                    _ if is_tagged(tag.as_deref().filter(|tag| tag.suffix != "Sub")) => {
+                        Value::Computed
+                    }
                     "" | "~" | "null" if style == ScalarStyle::Plain => Value::Null,
                     _ => Value::Text(text.into()),
                 };

@@ -1,0 +1,194 @@
+//! The expression rules: severities, messages, and fixes that work.
+
+use cronx::dialect::{Clock, Dialect, Options};
+use cronx::finding::Finding;
+use cronx::fire::have_same_runs;
+use cronx::lint::{RULES, Subject, lint_job};
+use cronx::zone::Zone;
+use proptest::prelude::*;
+
+use crate::generate::{config, rough_schedule, zone};
+use crate::support::{Tree, command, cronx, finish, summary, timetable, year};
+
+fn lint(dialect: &'static Dialect, text: &str, zone: Zone) -> Vec<Finding> {
+    let spec = dialect.parse(text, &Options::default());
+    lint_job(&Subject { clock: Clock::of_host(zone), ..Subject::new(text, dialect, &spec, year()) })
+}
+
+proptest! {
+    #![proptest_config(config(4_000))]
+
+    #[test]
+    fn each_fix_parses_and_clears_its_finding((dialect, text) in rough_schedule(), zone in zone()) {
+        let findings = lint(dialect, &text, zone);
+        for finding in &findings {
+            let Some(fixed) = finding.fix.as_ref().map(|edit| edit.apply(&text)) else { continue };
+            prop_assert!(dialect.accepts(&fixed), "{} gives {fixed}", finding.rule);
+            let count = |findings: &[Finding]| findings.iter().filter(|other| other.rule == finding.rule).count();
+            prop_assert!(count(&lint(dialect, &fixed, zone)) < count(&findings), "{} stays in {fixed}", finding.rule);
+            let keeps_runs = finding.rule == "bare-step" || finding.rule == "weekday-number" && finding.help.is_none();
+            let job = |text| timetable(dialect, text, Zone::UTC);
+            prop_assert!(!keeps_runs || have_same_runs(&job(&text), &job(&fixed), year().0), "{fixed} runs otherwise");
+        }
+    }
+}
+
+#[test]
+fn each_rule_is_drawn_by_its_example() {
+    for rule in RULES {
+        let empty = Tree::of(&[] as &[(&str, &str)]);
+        let outcome = finish(command("sh", empty.path()).args(["-c", rule.example]), b"");
+        assert!(
+            outcome.out.contains(&format!("[{}]", rule.name)),
+            "{}: {}{}",
+            rule.name,
+            outcome.out,
+            outcome.err
+        );
+    }
+}
+
+/// Each case's arguments, and then its findings a line each.
+fn table(cases: &[&str]) -> String {
+    let block = |arguments: &&str| {
+        let report = cronx(&format!("explain --format json {arguments}")).json();
+        let row =
+            |finding| format!("  {}\n", summary(finding, &["severity", "rule", "message", "fix"]));
+        format!(
+            "{arguments}\n{}",
+            report["findings"].as_array().unwrap().iter().map(row).collect::<String>()
+        )
+    };
+    cases.iter().map(block).collect()
+}
+
+#[test]
+fn severities_and_messages() {
+    insta::assert_snapshot!(table(&[
+        "'0 3 1-7 * MON'",
+        "'0 0 1-31 * MON'",
+        "'0 0 */14 * FRI'",
+        "'0 0 1-7 * */7'",
+        "'0 0 */100,1-7 * MON'",
+        "'0 0 */2 * MON' -d kubernetes",
+        "'0 */7 * * *'",
+        "'*/45 9 * * *'",
+        "'0 0 */2 * *'",
+        "'0 0 */7 * *'",
+        "'0 0 * * */2'",
+        "'0 0 1 */5 *'",
+        "'H/7 * * * *' --job a",
+        "'*/60 * * * *'",
+        "'*/120 * * * *'",
+        "'0 */36 * * *'",
+        "'H/1 * * * *' --job a",
+        "'* 9-17 * * *'",
+        "'* */2 * * *'",
+        "'0-59 2 * * *'",
+        "'* 5 * * * *' -d spring",
+        "'0 0 * * FRI-MON'",
+        "'0 0 29 2 *'",
+        "'0 0 29-31 * */7'",
+        "'0 0 9 31W * ?' -d quartz",
+        "'0 0 0 * * */2' -d spring",
+        "'* H * * *' --job a",
+        "'0 0 */2 * FRI' -d github",
+        "'0 0 29 * *'",
+        "'0 0 0 31 * ?' -d quartz",
+        "'0 0 0 ? * FRI#5' -d quartz",
+        "'cron(0 0 1 1 ? 2020)'",
+        "'at(2020-01-01T00:00:00)'",
+        "'0 0 9 ? * 1-5' -d quartz",
+        "'0 9 * * 0,6'",
+        "'0,58 * * * *' -d github",
+        "'CRON_TZ=Asia/Tokyo 0 9 * * *'",
+        "'TZ=Asia/Tokyo 0 9 * * *'",
+        "'TZ=Asia/Tokyo\n@daily' --job a",
+        "'rate(1 hour)' -d eventbridge-rules --tz Asia/Tokyo",
+    ]));
+}
+
+#[test]
+fn each_scheduler_has_its_own_night() {
+    let dialects = ["vixie", "busybox", "kubernetes", "github", "jenkins"];
+    let mut cases: Vec<_> =
+        dialects.iter().map(|dialect| format!("'0,30 1,2 * * *' -d {dialect}")).collect();
+    cases.extend(
+        [
+            "'0 30 1,2 * * ?' -d quartz",
+            "'cron(30 1,2 * * ? *)'",
+            "'*/30 1 * * *'",
+            "'0 * * * *'",
+            "'H H * * *'",
+            "'H 2 * * *'",
+        ]
+        .map(String::from),
+    );
+    cases.push("'CRON_TZ=UTC\n30 6 * * *' -d cronie".into());
+    let cases: Vec<_> = cases
+        .iter()
+        .map(|case| format!("{case} --tz America/New_York --ignore jenkins-hash"))
+        .collect();
+    insta::assert_snapshot!(table(&cases.iter().map(String::as_str).collect::<Vec<_>>()));
+}
+
+#[test]
+fn refusals_name_the_cause_and_the_repair() {
+    insta::assert_snapshot!(table(&[
+        "''",
+        "'0 9 * *'",
+        "'0 24 * * *'",
+        "'0 9 * * monday-friday'",
+        "'0 9 * * 1, 3'",
+        "'0 9 - 17 * * *'",
+        "'０ 9 * * *'",
+        "'0 9 * * ?'",
+        "'0 0 L * *'",
+        "'0 0 * * 5#3'",
+        "'0 9:30 * * *'",
+        "'*/0 * * * *'",
+        "'0 0 * JAN JAN'",
+        "@Daily",
+        "@minutely",
+        "daily",
+        "'* /5 * * * *'",
+        "'0 12 * * * 2027'",
+        "'0 9 * * 1–5'",
+        "'0 0 1st * 1..5'",
+        "'0 9 * * * * /bin/job'",
+        "'# 0 9 * * *'",
+        "'rate(5m)'",
+        "'5-64/30 * * * *' -d cronie",
+        "'0 0 0 * *' -d busybox",
+        "'0 0 9 ? * 6#3,2' -d quartz",
+        "'0 5, 9 * * ?' -d quartz",
+        "'0 0 0 * * 2#6' -d spring",
+        "'0 9 Cargo.toml src Cargo.toml src Cargo.toml src'",
+        "'0 0 12 * * ?' -d vixie",
+        "'5/15 * * * *' -d debian",
+        "'5/15 * * * *' -d busybox",
+        "'0 0 * * 7' -d busybox",
+        "'0 0 * * 1-7' -d kubernetes",
+        "'0 0 * * SAT-SUN' -d kubernetes",
+        "'@every 1d'",
+        "@daily -d github",
+        "'0 9 * * MON-FRI' -d jenkins",
+        "'h * * * *' -d jenkins",
+        "'TZ=Asia/Tokio\nH 9 * * *'",
+        "'0 9 * * *' -d quartz",
+        "'0 9 * * 1-5' -d quartz",
+        "'0 0 9 ? * MON-FRI/2' -d quartz",
+        "'0 0 9 ? * MONDAY-FRIDAY' -d quartz",
+        "'0 0 9 ? * 0' -d quartz",
+        "'0 0 9 * * SUN-SUN' -d spring",
+        "'cron(0 9 * * MON *)'",
+        "'cron(0 9 1 * MON *)'",
+        "'rate(5 minute)' -d eventbridge-rules",
+        "'rate(1 week)'",
+        "'cron(0 0 1 1 ? 2020)' -d eventbridge-scheduler",
+        "'at(2027-02-30T00:00:00)'",
+        "a.dayly.09.cron.js",
+        "a.daily.930.cron.js",
+        "a.every.5min.cron.js",
+    ]));
+}

@@ -1,0 +1,172 @@
+//! No input panics. These mutate good input; `PROPTEST_CASES` makes a long run of them.
+
+use std::path::{Path, PathBuf};
+
+use cronx::check::{Circumstances, Wanted, check};
+use cronx::dialect::{self, Clock, DIALECTS, Options};
+use cronx::lint::{Subject, lint_job};
+use cronx::report::explain::{Explanation, Origin};
+use cronx::report::{self, Paint};
+use cronx::scan::{Choices, Found};
+use cronx::source::{self, File, Location, Settings};
+use cronx::text::is_unprintable;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::generate::{any_dialect, config, rough_schedule, zone};
+use crate::support::{fixture, year};
+
+const PLAIN: Paint = Paint { is_on: false };
+
+const FRAGMENTS: &[&str] = &[
+    " ",
+    "\t",
+    "\n",
+    "\r\n",
+    "\r",
+    ",",
+    "-",
+    "/",
+    "*",
+    "?",
+    "#",
+    "L",
+    "W",
+    "H",
+    "H(",
+    "(",
+    ")",
+    "~",
+    "@",
+    "0",
+    "7",
+    "59",
+    "60",
+    "99999999999",
+    "MON",
+    "sun",
+    "JAN",
+    "Monday",
+    "é",
+    "–",
+    "\u{a0}",
+    "\u{200b}",
+    "\u{feff}",
+    "５",
+    "😀",
+    "\x1b",
+    "\\",
+    "\\n",
+    "\\u",
+    "%",
+    "'",
+    "\"",
+    "'''",
+    "`",
+    "=",
+    ":",
+    ".",
+    "{",
+    "}",
+    "{{",
+    "}}",
+    "[",
+    "]",
+    "${",
+    "&a ",
+    "*a",
+    "!x ",
+    "---\n",
+    "<<",
+    "//",
+    "/*",
+    "TZ=",
+    "CRON_TZ=",
+    "cron(",
+    "&>",
+    "# cronx: ignore[",
+    "root ",
+];
+
+/// `text` with a few pieces inserted, replaced or cut out.
+fn mutated(text: impl Strategy<Value = String>) -> impl Strategy<Value = String> {
+    let edit = (any::<Index>(), 0..4_usize, prop::option::weighted(0.8, select(FRAGMENTS)));
+    (text, prop::collection::vec(edit, 0..5)).prop_map(|(text, edits)| {
+        let mut characters: Vec<char> = text.chars().collect();
+        for (place, removed, inserted) in edits {
+            let at = place.index(characters.len() + 1);
+            characters.splice(
+                at..characters.len().min(at + removed),
+                inserted.unwrap_or_default().chars(),
+            );
+        }
+        characters.into_iter().collect()
+    })
+}
+
+fn expression() -> impl Strategy<Value = String> {
+    let examples = DIALECTS.iter().map(|dialect| dialect.example).chain([
+        "@every 1h30.5m",
+        "@daily",
+        "a.every.5ms.cron.js",
+        "TZ=UTC\nH * * * *\n@daily",
+        "- cron: '0 0 * * *'",
+    ]);
+    mutated(prop_oneof![
+        rough_schedule().prop_map(|(_, text)| text),
+        select(examples.map(String::from).collect::<Vec<_>>())
+    ])
+}
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> = entries
+        .flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] })
+        .collect();
+    files.sort();
+    files
+}
+
+fn file() -> impl Strategy<Value = (PathBuf, String)> {
+    let paths = files_under(&fixture("repository")).into_iter().chain([fixture("faults.crontab")]);
+    let each = paths.map(|path| {
+        mutated(Just(std::fs::read_to_string(&path).unwrap()))
+            .prop_map(move |text| (path.clone(), text))
+    });
+    prop::strategy::Union::new(each)
+}
+
+fn is_inert(output: &str) -> bool {
+    !output.contains(|character| character != '\n' && is_unprintable(character))
+}
+
+proptest! {
+    #![proptest_config(config(5_000))]
+
+    #[test]
+    fn any_expression_is_explained(text in expression(), given in prop::option::of(any_dialect()), zone in zone()) {
+        let text = if given.is_some() { &text } else { dialect::unwrap(&text).expression };
+        let detection = given.is_none().then(|| dialect::detect(text));
+        let dialect = given.or(detection.map(|detection| detection.dialect)).unwrap();
+        let spec = dialect.parse(text, &Options::default());
+        let subject = &Subject { detection, clock: Clock::of_host(zone), ..Subject::new(text, dialect, &spec, year()) };
+        let findings = &lint_job(subject);
+        let explanation = Explanation { subject, zone, is_zone_local: false, origin: Origin::default(), findings, count: 2, months: None };
+        let mut json = Vec::new();
+        explanation.write_json(&mut json).unwrap();
+        prop_assert!(is_inert(&explanation.screen(PLAIN)) && is_inert(std::str::from_utf8(&json).unwrap()));
+        prop_assert!(spec.is_valid() || findings.iter().any(|finding| ["syntax", "unknown-zone"].contains(&finding.rule)));
+    }
+
+    #[test]
+    fn any_file_is_checked((path, text) in file(), dialect in select(DIALECTS[..5].to_vec()), zone in zone()) {
+        let settings = Settings { dialect, host: Some(zone), controller: None, is_system: None };
+        let file = File { location: Location { path: &path, below_root: None }, text: &text, marked_encoding: None, settings, namesakes: &[] };
+        let found = Found { path: "file".into(), document: source::read(&file), choices: Choices::default() };
+        let circumstances = Circumstances { options: Options::default(), year: year(), start: None, duration: None };
+        let report = check(found, &circumstances, Wanted { schedules: true, notes: true, source_text: true });
+        let mut output = Vec::new();
+        report::check::write_text(&mut output, &[report], PLAIN).unwrap();
+        prop_assert!(is_inert(std::str::from_utf8(&output).unwrap()));
+    }
+}

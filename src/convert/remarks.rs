@@ -3,7 +3,7 @@
 use super::{Conversion, Request};
 use crate::describe::day_and_time;
 use crate::dialect::{Clock, DefaultZone, Dialect, Line, Options};
-use crate::fire::{Timetable, differences_between};
+use crate::fire::{Difference, Timetable, differences_between};
 use crate::lint::{Subject, lint_job};
 use crate::schedule::{Bits, ClockPolicy, FoldPolicy, GapPolicy, Schedule};
 use crate::text::english::capitalized;
@@ -123,9 +123,11 @@ fn clock_changes(request: &Request, result: &[Line]) -> Option<String> {
     let may_differ =
         [request.zone, zone].iter().any(|zone| zone.changes(now, year_end).next().is_some());
 
-    let difference = may_differ
-        .then(|| differences_between(&request.source.timetable(), &converted, (now, year_end), 1))
-        .unwrap_or_default();
+    let difference = if may_differ {
+        differences_between(&request.source.timetable(), &converted, (now, year_end), 1)
+    } else {
+        Difference::default()
+    };
     let first = difference.gained.first.iter().chain(&difference.lost.first).min();
     // With no zone to go by, any job in the hours when clocks change somewhere may be touched.
     let at_night = |line: &Line| {

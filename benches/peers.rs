@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use chrono::{DateTime, TimeZone, Utc};
 use chrono_tz::America::New_York;
 use cronx::dialect::{Clock, Options, Spec, VIXIE};
+use cronx::schedule::Moment;
 use cronx::zone::Zone;
 
 const ROUNDS: usize = 9;
@@ -144,9 +145,11 @@ impl Workload {
             .iter()
             .map(|&second| cronexpr::MakeTimestamp::from_second(second).unwrap())
             .collect();
+        let moments = starts.iter().map(|&second| Moment::from_seconds(second)).collect();
         let mut all = vec![
-            listing("cronx", timetables, utc.clone(), move |job, &start| {
-                job.after(start.into()).take(count).map(once).sum()
+            listing("cronx", timetables, moments, move |job, &start| match count {
+                1 => once(job.next_after(start)),
+                _ => job.after(start).take(count).map(once).sum(),
             }),
             listing(
                 "cron",

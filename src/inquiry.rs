@@ -104,7 +104,7 @@ pub fn inquire(subject: &Subject, zone: Zone, when: When) -> Inquiry {
                 Direction::Backward,
             )
             .next(),
-        next: timetable.after(starts.last().copied().unwrap_or(moment)).next(),
+        next: timetable.next_after(starts.last().copied().unwrap_or(moment)),
         instants,
         starts,
     }

@@ -7,8 +7,8 @@ use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 use super::grammar::DayTest;
 use super::write::check_fields;
 use super::{
-    Clocks, DefaultZone, Dialect, Draws, Grammar, Inexpressible, Line, Options, Spec, Syntax,
-    SyntaxError, fields,
+    Clocks, DefaultZone, Dialect, Grammar, Inexpressible, Line, Options, Spec, Syntax, SyntaxError,
+    fields,
 };
 use crate::limits;
 use crate::schedule::{ClockPolicy, DayRule, Field, OverlapPolicy, Schedule};
@@ -202,7 +202,7 @@ fn read_run<'a>(
     }
     if errors.len() == errors_before {
         let name = name.map(|property| inside_quotes(&property.value));
-        let line = fields::build(dialect, text, span_of(run), places, &mut Draws::Lowest);
+        let line = fields::build(dialect, text, span_of(run), places);
         spec.add(line.map(|line| Line { name, ..line }));
     }
 }

@@ -150,7 +150,7 @@ impl Service {
                 let word = word.strip_suffix(',').filter(|word| !word.is_empty()).unwrap_or(word);
                 places[field as usize] = Span::locate(word, text);
             }
-            fields::build(dialect, text, span, places, &mut Draws::Lowest)?
+            fields::build(dialect, text, span, places)?
         } else {
             fields::parse(dialect, text, span, &mut Draws::Lowest)?
         };

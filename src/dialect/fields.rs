@@ -9,19 +9,36 @@ use crate::text::{Span, nearest, quote};
 
 type Parsed<T> = Result<T, SyntaxError>;
 
+/// Builds the line where it will stay, since copying one costs as much as parsing it.
 #[inline]
 pub fn parse_into(spec: &mut Spec, dialect: &Dialect, text: &str, span: Span, draws: &mut Draws) {
-    spec.add(parse(dialect, text, span, draws));
+    let index = spec.lines.len();
+    spec.lines.push(Line::new(Schedule::AtBoot, span));
+    if let Err(error) = fill(&mut spec.lines[index], dialect, text, draws) {
+        spec.lines.pop();
+        spec.errors.push(error);
+    }
 }
 
-#[inline]
 pub fn parse(dialect: &Dialect, text: &str, span: Span, draws: &mut Draws) -> Parsed<Line> {
-    let span = trim(text, span);
-    if text.as_bytes()[span.start()..span.end()].first() == Some(&b'@') {
-        return parse_macro(dialect, text, span, draws);
+    let mut line = Line::new(Schedule::AtBoot, span);
+    fill(&mut line, dialect, text, draws).map(|()| line)
+}
+
+/// Reads fields that have been found already, wherever they are in the text.
+pub fn build(dialect: &Dialect, text: &str, span: Span, fields: [Span; 7]) -> Parsed<Line> {
+    let mut line = Line { fields, ..Line::new(Schedule::AtBoot, span) };
+    read_fields(&mut line, dialect, text, &mut Draws::Lowest).map(|()| line)
+}
+
+fn fill(line: &mut Line, dialect: &Dialect, text: &str, draws: &mut Draws) -> Parsed<()> {
+    line.span = trim(text, line.span);
+    if text.as_bytes()[line.span.start()..line.span.end()].first() == Some(&b'@') {
+        *line = parse_macro(dialect, text, line.span, draws)?;
+        return Ok(());
     }
-    let fields = split(dialect, text, span)?;
-    build(dialect, text, span, fields, draws)
+    split(dialect, text, line.span, &mut line.fields)?;
+    read_fields(line, dialect, text, draws)
 }
 
 #[inline]
@@ -36,9 +53,9 @@ pub fn layout(dialect: &Dialect) -> String {
 
 /// Finds each field, and indexes them by `Field`.
 #[inline]
-fn split(dialect: &Dialect, text: &str, span: Span) -> Parsed<[Span; 7]> {
+fn split(dialect: &Dialect, text: &str, span: Span, fields: &mut [Span; 7]) -> Parsed<()> {
     let grammar = &dialect.grammar;
-    let mut fields = [Span::default(); 7];
+
     let mut found = 0;
     let mut add = |word: Span| {
         if let Some(&field) = grammar.fields.get(found) {
@@ -65,7 +82,7 @@ fn split(dialect: &Dialect, text: &str, span: Span) -> Parsed<[Span; 7]> {
     }
     let wanted = grammar.fields.len();
     if found == wanted || grammar.is_year_optional && found + 1 == wanted {
-        Ok(fields)
+        Ok(())
     } else {
         Err(wrong_count(dialect, text, span, found))
     }
@@ -165,17 +182,11 @@ fn unknown_macro(dialect: &Dialect, text: &str, span: Span) -> SyntaxError {
         })
 }
 
-/// Reads fields that have been found, wherever they are in the text.
-#[inline]
-pub fn build(
-    dialect: &Dialect,
-    text: &str,
-    span: Span,
-    fields: [Span; 7],
-    draws: &mut Draws,
-) -> Parsed<Line> {
-    let grammar = &dialect.grammar;
-    let calendar = Calendar::daily(Times::at(0, 0, 0));
+#[inline(always)]
+fn read_fields(line: &mut Line, dialect: &Dialect, text: &str, draws: &mut Draws) -> Parsed<()> {
+    let (grammar, fields) = (&dialect.grammar, &line.fields);
+    line.schedule = const { Schedule::Calendar(Calendar::daily(Times::at(0, 0, 0))) };
+    let Schedule::Calendar(calendar) = &mut line.schedule else { unreachable!() };
     let mut builder =
         Builder { dialect, draws, calendar, stand_in: None, has_open_day_field: false };
     for &field in grammar.fields {
@@ -186,7 +197,7 @@ pub fn build(
                 .map_err(|error| misread(dialect, field, text, place, error))?;
         }
     }
-    let Builder { mut calendar, stand_in, has_open_day_field, .. } = builder;
+    let Builder { calendar, stand_in, has_open_day_field, .. } = builder;
     let begins_with = |field: Field, byte| {
         let place = fields[field as usize];
         !place.is_empty() && text.as_bytes()[place.start()] == byte
@@ -194,7 +205,7 @@ pub fn build(
     if grammar.question_mark == QuestionMark::OneDayField
         && begins_with(Field::Date, b'?') == begins_with(Field::Weekday, b'?')
     {
-        return Err(day_field_clash(dialect, text, fields));
+        return Err(day_field_clash(dialect, text, *fields));
     }
     let needs_both = match grammar.day_test {
         DayTest::FirstCharacter => {
@@ -206,7 +217,8 @@ pub fn build(
     calendar.days.rule = if needs_both { DayRule::Both } else { DayRule::Either };
     let is_wildcard = begins_with(Field::Minute, b'*') || begins_with(Field::Hour, b'*');
     calendar.clock = if is_wildcard { dialect.clock.wildcard } else { dialect.clock.fixed };
-    Ok(Line { fields, stand_in, ..Line::new(Schedule::Calendar(calendar), span) })
+    line.stand_in = stand_in;
+    Ok(())
 }
 
 #[cold]
@@ -237,7 +249,7 @@ fn misread(
         Some(Misreading::Nothing) => format!("would accept it, and match no {}", field.name()),
         Some(Misreading::Dropped) => "would drop the line without a word".into(),
         Some(Misreading::As(taken)) => {
-            let (calendar, draws) = (Calendar::daily(Times::ALL), &mut Draws::Lowest);
+            let (calendar, draws) = (&mut Calendar::daily(Times::ALL), &mut Draws::Lowest);
             let mut builder =
                 Builder { dialect, draws, calendar, stand_in: None, has_open_day_field: false };
             if builder.read(field, &taken, Span::all(&taken)).is_err() {
@@ -246,7 +258,7 @@ fn misread(
             format!(
                 "would still run, taking this as {} ({})",
                 quote(&taken),
-                describe::field(&builder.calendar, field)
+                describe::field(builder.calendar, field)
             )
         }
     };
@@ -259,17 +271,23 @@ fn misread(
 struct Builder<'a> {
     dialect: &'a Dialect,
     draws: &'a mut Draws,
-    calendar: Calendar,
+    calendar: &'a mut Calendar,
     stand_in: Option<StandIn>,
     has_open_day_field: bool,
 }
 
 impl Builder<'_> {
-    #[inline]
+    #[inline(always)]
     fn read(&mut self, field: Field, text: &str, place: Span) -> Parsed<()> {
         let grammar = &self.dialect.grammar;
         if field == Field::Year {
             return self.read_years(text, place);
+        }
+        // Most fields are a lone star.
+        if place.len() == 1 && text.as_bytes()[place.start()] == b'*' {
+            self.has_open_day_field |= field.is_day();
+            self.calendar.set(field, field.all());
+            return Ok(());
         }
         let mut values = Bits::EMPTY;
         let mut has_plain_star = false;
@@ -290,7 +308,7 @@ impl Builder<'_> {
     }
 
     /// Records a calendar item, or returns the plain values of any other.
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, field: Field, item: &Item) -> Bits {
         let (grammar, days) = (&self.dialect.grammar, &mut self.calendar.days);
         match item.term {
@@ -354,7 +372,7 @@ impl Item {
     }
 
     /// The model's values for an item of any field but the year, counting from the range's start.
-    #[inline]
+    #[inline(always)]
     pub fn values(&self, grammar: &Grammar, field: Field) -> Bits {
         match self.range(grammar, field) {
             Some((first, last)) if first <= last || grammar.wraps_ranges() => {
@@ -374,15 +392,10 @@ impl Item {
 }
 
 /// The model's values for a range as written. A backward one wraps round the field.
-#[inline]
+#[inline(always)]
 pub fn range_values(grammar: &Grammar, field: Field, (first, last): (u32, u32), step: u32) -> Bits {
     let written = if first > last {
-        let low = if field == Field::Weekday { grammar.sunday() } else { grammar.star(field).0 };
-        let size = if field == Field::Weekday { 7 } else { grammar.star(field).1 - low + 1 };
-        (first..=last + size)
-            .step_by(step as usize)
-            .map(|value| low + (value - low) % size)
-            .collect()
+        wrapped(grammar, field, (first, last), step)
     } else if step == 1 {
         Bits::range(first, last)
     } else {
@@ -393,4 +406,15 @@ pub fn range_values(grammar: &Grammar, field: Field, (first, last): (u32, u32), 
     }
     let from_sunday = written.0 >> grammar.sunday();
     Bits(from_sunday | from_sunday >> 7) & Field::Weekday.all()
+}
+
+#[cold]
+fn wrapped(grammar: &Grammar, field: Field, (first, last): (u32, u32), step: u32) -> Bits {
+    let (low, high) = if field == Field::Weekday {
+        (grammar.sunday(), grammar.sunday() + 6)
+    } else {
+        grammar.star(field)
+    };
+    let size = high - low + 1;
+    (first..=last + size).step_by(step as usize).map(|value| low + (value - low) % size).collect()
 }

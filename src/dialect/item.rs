@@ -59,16 +59,21 @@ pub(super) fn items<'a>(
     span: Span,
 ) -> impl Iterator<Item = Parsed<Item>> + use<'a> {
     let (bytes, at) = (&text.as_bytes()[..span.end()], span.start());
-    let mut reader =
-        Reader { dialect, field, text, bytes, whole: span, start: at, at, has_digits: false };
-    std::iter::from_fn(move || {
-        if reader.at > span.end() {
+    Reader { dialect, field, text, bytes, whole: span, start: at, at, has_digits: false }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Parsed<Item>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Parsed<Item>> {
+        if self.at > self.bytes.len() {
             return None;
         }
-        let item = reader.item();
-        reader.at = if item.is_ok() { reader.at + 1 } else { usize::MAX };
+        let item = self.item();
+        self.at = if item.is_ok() { self.at + 1 } else { usize::MAX };
         Some(item)
-    })
+    }
 }
 
 struct Reader<'a> {
@@ -85,7 +90,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    #[inline]
+    #[inline(always)]
     fn item(&mut self) -> Parsed<Item> {
         (self.start, self.has_digits) = (self.at, false);
         let term = self.term()?;
@@ -98,7 +103,7 @@ impl Reader<'_> {
         Ok(Item { span: self.since(self.start), term, step, has_digits: self.has_digits })
     }
 
-    #[inline]
+    #[inline(always)]
     fn term(&mut self) -> Parsed<Term> {
         let grammar = &self.dialect.grammar;
         match self.peek() {
@@ -115,7 +120,7 @@ impl Reader<'_> {
     }
 
     /// A term that begins with a number or a name.
-    #[inline]
+    #[inline(always)]
     fn valued_term(&mut self) -> Parsed<Term> {
         let first = self.value(true)?;
         match self.peek() {
@@ -130,6 +135,7 @@ impl Reader<'_> {
         }
     }
 
+    #[inline(always)]
     fn range(&mut self, first: u32) -> Parsed<Term> {
         let grammar = &self.dialect.grammar;
         let starts_with_digits = self.has_digits;
@@ -158,7 +164,7 @@ impl Reader<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, term: Term) -> Parsed<u32> {
         let grammar = &self.dialect.grammar;
         let Some(step) = self.number() else { return Err(self.missing_step()) };
@@ -183,6 +189,7 @@ impl Reader<'_> {
     }
 
     /// `H` or `H(a-b)`.
+    #[inline(always)]
     fn hash(&mut self) -> Parsed<Term> {
         self.at += 1;
         if !self.eat(b'(') {
@@ -198,6 +205,7 @@ impl Reader<'_> {
     }
 
     /// The rest of `a~b`, in which either end may be left out.
+    #[inline(always)]
     fn random(&mut self, first: u32) -> Parsed<Term> {
         self.at += 1;
         let last = match self.peek() {
@@ -207,11 +215,13 @@ impl Reader<'_> {
         self.drawn(first, last)
     }
 
+    #[inline(always)]
     fn drawn(&self, first: u32, last: u32) -> Parsed<Term> {
         if first <= last { Ok(Term::Drawn(first, last)) } else { Err(self.reversed_draw()) }
     }
 
     /// A term that begins with `L`.
+    #[inline(always)]
     fn last(&mut self) -> Parsed<Term> {
         let is_quartz = self.dialect.grammar.calendar_items == CalendarItems::Quartz;
         if !self.eat_letter(b'L') || self.field == Field::Weekday && !is_quartz {
@@ -233,6 +243,7 @@ impl Reader<'_> {
     }
 
     /// The rest of `6L` or `6#3`.
+    #[inline(always)]
     fn weekday_in_week(&mut self, weekday: u32) -> Parsed<Term> {
         let week = if self.eat_letter(b'L') {
             Weekdays::LAST_WEEK
@@ -244,13 +255,14 @@ impl Reader<'_> {
         self.alone(Term::InWeek { weekday, week })
     }
 
+    #[inline(always)]
     fn alone(&self, term: Term) -> Parsed<Term> {
         let is_listed = self.start > self.whole.start() || self.peek() == Some(b',');
         let must_be_alone = self.dialect.grammar.calendar_items == CalendarItems::Quartz;
         if is_listed && must_be_alone { Err(self.not_alone()) } else { Ok(term) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn value(&mut self, may_start_range: bool) -> Parsed<u32> {
         let grammar = &self.dialect.grammar;
         let start = self.at;

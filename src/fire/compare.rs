@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::survey::{Summary, Survey};
 use super::{CalendarRuns, Timetable};
-use crate::schedule::{Calendar, DAY, Direction, Field, Moment, Month, Schedule};
+use crate::schedule::{Calendar, ClockPolicy, DAY, Direction, Field, Moment, Month, Schedule};
 use crate::zone::{SETTLED_YEAR, Zone};
 
 /// Each of the 14 kinds of year (leap or not, by first weekday) recurs within this many years.
@@ -112,7 +112,10 @@ pub fn first_differences(
         Some(calendar) => calendar.years.last_listed(),
         None => track.start.map(Moment::year),
     });
-    let settled = last_special_year.fold(SETTLED_YEAR.max(from.year()), i32::max);
+    let are_clocks_steady =
+        tracks().all(|track| track.zone.fixed_offset().is_some() && track.paused_by.is_none());
+    let settled = last_special_year
+        .fold(from.year().max(if are_clocks_steady { 0 } else { SETTLED_YEAR }), i32::max);
     // An interval drifts against the calendar, so its years would each have to be measured.
     let drifts = tracks().any(|track| matches!(track.schedule, Schedule::Interval(_)));
     let mut survey = survey(old, new, wanted);
@@ -131,7 +134,16 @@ pub fn first_differences(
 }
 
 pub fn have_same_runs(old: &Timetable, new: &Timetable, from: Moment) -> bool {
-    first_differences(old, new, from, 0).is_empty()
+    // One calendar on a clock that never changes is its own proof, however it was written.
+    let plainest = |job: &Timetable| {
+        let (calendar, zone) = job.only_calendar()?;
+        Some((
+            Calendar { clock: ClockPolicy::FOLLOW_CLOCK, ..calendar.simplified() },
+            zone.fixed_offset()?,
+        ))
+    };
+    plainest(old).is_some_and(|old| Some(old) == plainest(new))
+        || first_differences(old, new, from, 0).is_empty()
 }
 
 /// The first instant after `from` at which two calendars in UTC, with only plain dates, both match.

@@ -20,8 +20,8 @@ pub use zoned::{CalendarRuns, starts_after_gap};
 
 use smallvec::SmallVec;
 
-use crate::schedule::{Direction, Moment, Schedule};
-use crate::zone::Zone;
+use crate::schedule::{Calendar, Direction, Moment, Schedule, Wall};
+use crate::zone::{Pass, Zone};
 use interval::IntervalRuns;
 
 /// A schedule on a clock.
@@ -50,36 +50,23 @@ impl Track {
     }
 
     /// The runs strictly after `from`, or strictly before it and latest first.
-    #[inline]
-    pub fn runs(&self, from: Moment, direction: Direction) -> TrackRuns<'_> {
-        match (&self.schedule, self.start) {
-            (Schedule::Calendar(calendar) | Schedule::Once(calendar), _) => TrackRuns::Calendar(
-                CalendarRuns::new(calendar, self.zone, from, direction).paused_by(self.paused_by),
-            ),
+    pub fn runs(&self, from: Moment, direction: Direction) -> impl Iterator<Item = Moment> {
+        let calendar = self.schedule.calendar();
+        let mut by_clock =
+            calendar.map(|calendar| CalendarRuns::new(calendar, self.zone, from, direction));
+        let mut spaced = match (self.schedule, self.start) {
             (Schedule::Interval(interval), Some(start)) => {
-                TrackRuns::Interval(IntervalRuns::new(*interval, start, from, direction))
+                Some(IntervalRuns::new(interval, start, from, direction))
             }
-            (Schedule::Interval(_), None) | (Schedule::AtBoot, _) => TrackRuns::Unknown,
-        }
-    }
-}
-
-pub enum TrackRuns<'a> {
-    Calendar(CalendarRuns<'a>),
-    Interval(IntervalRuns),
-    Unknown,
-}
-
-impl Iterator for TrackRuns<'_> {
-    type Item = Moment;
-
-    #[inline]
-    fn next(&mut self) -> Option<Moment> {
-        match self {
-            Self::Calendar(runs) => runs.next(),
-            Self::Interval(runs) => runs.next(),
-            Self::Unknown => None,
-        }
+            _ => None,
+        };
+        let is_unpaused = |run: &Moment| {
+            self.paused_by.is_none_or(|host| host.stretch_at(run.seconds()).pass != Pass::Second)
+        };
+        std::iter::from_fn(move || match &mut by_clock {
+            Some(runs) => runs.find(is_unpaused),
+            None => spaced.as_mut()?.next(),
+        })
     }
 }
 
@@ -113,44 +100,102 @@ impl Timetable {
     }
 
     /// The runs strictly after `from`, or strictly before it and latest first.
+    #[inline]
     pub fn runs(&self, from: Moment, direction: Direction) -> impl Iterator<Item = Moment> {
         self.runs_by_track(from, direction).map(|(moment, _)| moment)
     }
 
+    #[inline]
     pub fn after(&self, from: Moment) -> impl Iterator<Item = Moment> {
         self.runs(from, Direction::Forward)
     }
 
+    /// The one run after `from`. On a clock that never changes, that needs no iterator.
+    #[inline]
+    pub fn next_after(&self, from: Moment) -> Option<Moment> {
+        match self
+            .only_calendar()
+            .and_then(|(calendar, zone)| Some((calendar, zone.fixed_offset()?)))
+        {
+            Some((calendar, offset)) => {
+                let wall = WallSearch::new(calendar, Direction::Forward)
+                    .seek(Wall(from.seconds() + 1 + offset))?;
+                Some(Moment::from_seconds(wall.0 - offset))
+            }
+            None => self.after(from).next(),
+        }
+    }
+
     /// The runs after `from`, up to and including `to`.
+    #[inline]
     pub fn between(&self, from: Moment, to: Moment) -> impl Iterator<Item = Moment> {
         self.after(from).take_while(move |&run| run <= to)
     }
 
     /// As `runs`, with the index of the track that each comes from.
+    #[inline(always)]
     pub fn runs_by_track(
         &self,
         from: Moment,
         direction: Direction,
     ) -> impl Iterator<Item = (Moment, usize)> {
+        match self.only_calendar() {
+            Some((calendar, zone)) => {
+                JobRuns::Plain(CalendarRuns::new(calendar, zone, from, direction))
+            }
+            None => JobRuns::General(self.merged_runs(from, direction)),
+        }
+    }
+
+    #[inline(always)]
+    fn only_calendar(&self) -> Option<(&Calendar, Zone)> {
+        match &self.tracks[..] {
+            [Track { schedule: Schedule::Calendar(calendar), zone, paused_by: None, .. }]
+                if self.lifetime == ALWAYS =>
+            {
+                Some((calendar, *zone))
+            }
+            _ => None,
+        }
+    }
+
+    fn merged_runs(
+        &self,
+        from: Moment,
+        direction: Direction,
+    ) -> Box<dyn Iterator<Item = (Moment, usize)> + '_> {
         let (first, last) = self.lifetime;
         let from = direction.pick(from.max(first.plus_millis(-1)), from.min(last.plus_millis(1)));
-        let runs = |track| Track::runs(track, from, direction);
-        let mut single = (self.tracks.len() == 1).then(|| runs(&self.tracks[0]));
-        let several = if single.is_some() { &[] } else { &self.tracks[..] };
-        let timed = several.iter().map(|track| runs(track).map(|moment| (moment, ())));
-        let mut merged = Merge::new(timed, direction);
+        let timed =
+            self.tracks.iter().map(|track| track.runs(from, direction).map(|moment| (moment, ())));
         let mut latest = None;
-        std::iter::from_fn(move || {
-            if let Some(runs) = &mut single {
-                return Some((runs.next()?, 0));
-            }
-            let is_repeat =
-                |moment, track| latest.is_some_and(|(at, by)| at == moment && by != track);
-            let (moment, track, ()) = merged
-                .find(|&(moment, track, ())| !(self.coalesces && is_repeat(moment, track)))?;
-            latest = Some((moment, track));
-            latest
-        })
-        .take_while(move |(moment, _)| (first..=last).contains(moment))
+        let is_own_start = move |&(moment, track): &(Moment, usize)| {
+            let is_repeat = latest.is_some_and(|(at, by)| at == moment && by != track);
+            latest = if is_repeat { latest } else { Some((moment, track)) };
+            !(self.coalesces && is_repeat)
+        };
+        let runs = Merge::new(timed, direction).map(|(moment, track, ())| (moment, track));
+        Box::new(
+            runs.filter(is_own_start)
+                .take_while(move |(moment, _)| (first..=last).contains(moment)),
+        )
+    }
+}
+
+/// Nearly every job is one calendar, which needs no merging and no allocation.
+enum JobRuns<'a> {
+    Plain(CalendarRuns<'a>),
+    General(Box<dyn Iterator<Item = (Moment, usize)> + 'a>),
+}
+
+impl Iterator for JobRuns<'_> {
+    type Item = (Moment, usize);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        match self {
+            Self::Plain(runs) => Some((runs.next()?, 0)),
+            Self::General(runs) => runs.next(),
+        }
     }
 }

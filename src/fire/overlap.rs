@@ -82,7 +82,7 @@ impl<T, I: Iterator<Item = (Moment, T)>> Iterator for Play<I> {
 pub fn most_at_once(timetable: &Timetable, from: Moment, millis: i64) -> u64 {
     // More than a day of runs every second, and more than two months of runs every minute.
     const RUNS_EXAMINED: usize = 100_000;
-    let Some(first) = timetable.after(from).next() else { return 0 };
+    let Some(first) = timetable.next_after(from) else { return 0 };
     let last_moment = |run: Moment| run.plus_millis(millis - 1).min(Moment::LAST);
     let mut going = Frequency::of(timetable, from, last_moment(first)).runs;
     let mut joining = timetable.after(last_moment(first)).peekable();

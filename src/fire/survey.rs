@@ -1,12 +1,12 @@
 //! Sums up the runs in a long period without visiting each one.
 //!
-//! Two years, days or hours with the same signature hold the same runs at the same distances from
+//! Two years, months, days or hours with the same signature hold the same runs at the same distances from
 //! their starts. Each kind is measured once, with the ordinary iterator, and then reused.
 
 use foldhash::HashMap;
 
-use super::{Track, WallSearch, interval};
-use crate::schedule::{DAY, Direction, HOUR, Moment, Month, Schedule, Wall};
+use super::{Track, WallSearch};
+use crate::schedule::{DAY, Direction, HOUR, Moment, Month, Wall};
 use crate::zone::{Pass, Zone};
 
 /// What is measured about a window. Positions in it are milliseconds from the window's start.
@@ -18,12 +18,13 @@ pub trait Summary: Clone + Default {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Scale {
     Year,
+    Month,
     Day,
     Hour,
 }
 
 impl Scale {
-    /// The start and end, in seconds, of the UTC year, day or hour that holds `second`.
+    /// The start and end, in seconds, of the UTC year, month, day or hour that holds `second`.
     fn window_at(self, second: i64) -> (i64, i64) {
         let aligned = |length: i64| {
             let start = second - second.rem_euclid(length);
@@ -34,6 +35,10 @@ impl Scale {
                 let year = Moment::from_seconds(second).year();
                 (Month::new(year, 1).first_day * DAY, Month::new(year + 1, 1).first_day * DAY)
             }
+            Self::Month => {
+                let month = Month::containing(Wall(second).day());
+                (month.first_day * DAY, month.day_of(month.length + 1) * DAY)
+            }
             Self::Day => aligned(DAY),
             Self::Hour => aligned(HOUR),
         }
@@ -41,7 +46,8 @@ impl Scale {
 
     fn finer(self) -> Option<Self> {
         match self {
-            Self::Year => Some(Self::Day),
+            Self::Year => Some(Self::Month),
+            Self::Month => Some(Self::Day),
             Self::Day => Some(Self::Hour),
             Self::Hour => None,
         }
@@ -93,61 +99,71 @@ impl<'a, S: Summary, M: FnMut(Moment, Moment) -> S> Survey<'a, S, M> {
         total
     }
 
-    /// Records all that the window's runs depend on. False for a day or hour with a clock change.
+    /// Records all that the window's runs depend on. False for an hour with a clock change.
     fn sign(&mut self, scale: Scale, window: (i64, i64)) -> bool {
         let (start, end) = window;
-        let length = end - start;
         let signature = &mut self.signature;
         signature.clear();
-        signature.push(length);
+        signature.push(end - start);
+        let month = matches!(scale, Scale::Year | Scale::Month)
+            .then(|| Month::containing(Wall(start).day()));
         for (track, search) in &mut self.tracks {
-            match (search, &track.schedule, track.start) {
-                (Some(search), ..) if scale == Scale::Year => {
-                    let year = Moment::from_seconds(start).year();
-                    let years = &search.calendar.years;
-                    // In local time the window reaches into a neighbouring year.
-                    signature.extend((year - 1..=year + 1).map(|y| i64::from(years.contains(y))));
-                    signature.push(Month::weekday_of(start / DAY).into());
-                    for zone in [track.zone].into_iter().chain(track.paused_by) {
-                        sign_changes(zone, window, signature);
-                    }
+            let Some(search) = search else {
+                signature.push(wait_for_interval(track, window).unwrap_or(0));
+                continue;
+            };
+            let unsigned = signature.len();
+            let offset = sign_changes(track.zone, window, signature);
+            track.paused_by.into_iter().for_each(|host| _ = sign_changes(host, window, signature));
+            let is_steady =
+                signature.len() - unsigned == 2 + 2 * usize::from(track.paused_by.is_some());
+            let calendar = search.calendar;
+            let mut chosen_days = |days: &[i64]| {
+                days.iter().fold(0, |bits, &day| bits << 1 | i64::from(search.matches_day(day)))
+            };
+            let (first, last) = (Wall(start + offset), Wall(end - 1 + offset));
+            // In local time a window reaches into its neighbours, and further if the clocks change.
+            let around = [first.day() - 1, first.day(), last.day(), last.day() + 1];
+            let edges = if is_steady { &around[1..3] } else { &around[..] };
+            match (scale, month) {
+                (Scale::Year, Some(january)) => {
+                    signature.extend(
+                        (january.year - 1..=january.year + 1)
+                            .map(|year| i64::from(calendar.years.contains(year))),
+                    );
+                    signature.push(january.first_weekday().into());
                 }
-                (Some(search), ..) => {
-                    let steady = |zone: Zone| {
-                        let stretch = zone.stretch_at(start);
-                        (stretch.pass == Pass::Only && stretch.end >= end).then_some(stretch.offset)
-                    };
-                    let is_host_steady = track.paused_by.is_none_or(|host| steady(host).is_some());
-                    let Some(offset) = steady(track.zone).filter(|_| is_host_steady) else {
-                        return false;
-                    };
-                    let hours = search.calendar.times.hours;
-                    let mut is_chosen = |wall: Wall| {
-                        (scale == Scale::Day || hours.contains(wall.second_of_day() / HOUR as u32))
-                            && search.matches_day(wall.day())
-                    };
-                    let ends = [start, end - 1].map(|second| is_chosen(Wall(second + offset)));
-                    signature.push(offset * 4 + i64::from(ends[0]) * 2 + i64::from(ends[1]));
+                (Scale::Month, Some(month)) => {
+                    signature.extend([calendar.dates_in(month).0 as i64, chosen_days(edges)])
                 }
-                (None, &Schedule::Interval(interval), Some(began)) => {
-                    let before = Moment::from_seconds(start).plus_millis(-1);
-                    let next =
-                        interval::IntervalRuns::new(interval, began, before, Direction::Forward)
-                            .next()
-                            .map_or(i64::MAX, |run| run.0 - before.0);
-                    signature.push(next.min(length * 1_000 + 1));
-                }
-                _ => {}
+                (Scale::Hour, _) if !is_steady => return false,
+                (Scale::Hour, _) => signature.extend([first, last].map(|wall| {
+                    i64::from(calendar.times.hours.contains(wall.second_of_day() / HOUR as u32))
+                        & chosen_days(&[wall.day()])
+                })),
+                _ => signature.push(chosen_days(edges)),
             }
         }
         true
     }
 }
 
-fn sign_changes(zone: Zone, (start, end): (i64, i64), signature: &mut Vec<i64>) {
-    signature.push(zone.stretch_at(start).offset);
-    for stretch in zone.stretches(start, end - 1).filter(|stretch| stretch.pass != Pass::Only) {
-        signature.extend([stretch.start - start, stretch.shift.into(), stretch.pass as i64]);
+/// How far into the window an interval first runs.
+fn wait_for_interval(track: &Track, (start, end): (i64, i64)) -> Option<i64> {
+    let before = Moment::from_seconds(start).plus_millis(-1);
+    let first = track.runs(before, Direction::Forward).next()?;
+    Some((first.0 - before.0).min((end - start) * 1_000 + 1))
+}
+
+/// Adds the offset at the window's start, which it returns, each clock change, and an end mark.
+fn sign_changes(zone: Zone, (start, end): (i64, i64), signature: &mut Vec<i64>) -> i64 {
+    let first = zone.stretch_at(start);
+    signature.push(first.offset);
+    if first.pass != Pass::Only || first.end < end {
+        for stretch in zone.stretches(start, end - 1).filter(|stretch| stretch.pass != Pass::Only) {
+            signature.extend([stretch.start - start, stretch.shift.into(), stretch.pass as i64]);
+        }
     }
     signature.push(i64::MIN);
+    first.offset
 }

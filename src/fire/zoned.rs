@@ -8,7 +8,6 @@ use crate::zone::{Change, OFFSET_SPREAD, Pass, Stretch, Zone};
 pub struct CalendarRuns<'a> {
     search: WallSearch<'a>,
     zone: Zone,
-    paused_by: Option<Zone>,
     /// The nearest second not yet examined.
     cursor: i64,
     stretch: Stretch,
@@ -17,19 +16,14 @@ pub struct CalendarRuns<'a> {
 }
 
 impl<'a> CalendarRuns<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(calendar: &'a Calendar, zone: Zone, from: Moment, direction: Direction) -> Self {
         let cursor = direction.pick(from.seconds() + 1, from.plus_millis(-1).seconds());
         let search = WallSearch::new(calendar, direction);
-        Self { search, zone, paused_by: None, cursor, stretch: zone.stretch_at(cursor), repeats: 0 }
+        Self { search, zone, cursor, stretch: zone.stretch_at(cursor), repeats: 0 }
     }
 
-    #[inline]
-    pub fn paused_by(self, paused_by: Option<Zone>) -> Self {
-        Self { paused_by, ..self }
-    }
-
-    #[inline]
+    #[inline(always)]
     fn next_second(&mut self) -> Option<i64> {
         let direction = self.search.direction;
         let sign = direction.sign();
@@ -44,7 +38,7 @@ impl<'a> CalendarRuns<'a> {
             let Stretch { start, end, offset, pass, .. } = self.stretch;
             let exit = direction.pick(end, start - 1);
             if pass != Pass::Only
-                && let Some(starts) = self.starts_by_policy()
+                && let Some(starts) = starts_by_policy(self.search.calendar, self.stretch)
             {
                 self.cursor = exit;
                 if starts == 0 {
@@ -69,17 +63,15 @@ impl<'a> CalendarRuns<'a> {
             };
         }
     }
+}
 
-    /// How many runs the whole stretch has, where the policy and not the wall clock decides it.
-    #[cold]
-    fn starts_by_policy(&self) -> Option<u32> {
-        let calendar = self.search.calendar;
-        let fold = calendar.clock.for_shift(self.stretch.shift.into()).fold;
-        match (self.stretch.pass, fold) {
-            (Pass::First, FoldPolicy::Second) | (Pass::Second, FoldPolicy::First) => Some(0),
-            (Pass::AfterGap, _) => Some(starts_after_gap(calendar, self.stretch.opening_change()?)),
-            _ => None,
-        }
+/// How many runs the whole stretch has, where the policy and not the wall clock decides it.
+#[cold]
+fn starts_by_policy(calendar: &Calendar, stretch: Stretch) -> Option<u32> {
+    match (stretch.pass, calendar.clock.for_shift(stretch.shift.into()).fold) {
+        (Pass::First, FoldPolicy::Second) | (Pass::Second, FoldPolicy::First) => Some(0),
+        (Pass::AfterGap, _) => Some(starts_after_gap(calendar, stretch.opening_change()?)),
+        _ => None,
     }
 }
 
@@ -98,13 +90,8 @@ pub fn starts_after_gap(calendar: &Calendar, gap: Change) -> u32 {
 impl Iterator for CalendarRuns<'_> {
     type Item = Moment;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Moment> {
-        loop {
-            let second = self.next_second()?;
-            if self.paused_by.is_none_or(|host| host.stretch_at(second).pass != Pass::Second) {
-                return Some(Moment::from_seconds(second));
-            }
-        }
+        self.next_second().map(Moment::from_seconds)
     }
 }

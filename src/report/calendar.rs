@@ -46,7 +46,7 @@ impl View {
         let mut slots = [false; SLOTS];
         let mut cursor = first;
         // One run is enough to mark a slot, so the search goes on from the slot's end.
-        while let Some(run) = timetable.between(cursor, end).next() {
+        while let Some(run) = timetable.next_after(cursor).filter(|&run| run <= end) {
             let wall = zone.wall_at(run);
             // A run made up after a gap is not one of the job's usual times.
             let is_made_up = zone.stretch_at(run.seconds()).pass == Pass::AfterGap
@@ -61,7 +61,7 @@ impl View {
             cursor = if is_made_up { run } else { slot_end.plus_millis(-1) };
         }
         if !slots.contains(&true)
-            && let Some(later) = timetable.after(end).next()
+            && let Some(later) = timetable.next_after(end)
         {
             for run in timetable.between(end, later.plus_millis(DAY * 1_000 - 1)).take(100_000) {
                 slots[(i64::from(zone.wall_at(run).second_of_day()) / SLOT) as usize] = true;

@@ -2,7 +2,7 @@
 
 use chrono::{Datelike, NaiveDateTime, Timelike};
 
-use super::{Bits, ClockPolicy, Dates, Days, Field, Month, Times, Wall, Weekdays, Years};
+use super::{Bits, ClockPolicy, Dates, DayRule, Days, Field, Month, Times, Wall, Weekdays, Years};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Calendar {
@@ -63,6 +63,18 @@ impl Calendar {
             Field::Year => self.years == Years::All,
             _ => self.values(field) == field.all(),
         }
+    }
+
+    /// The weekdays, if they are all that the choice of days depends on.
+    #[inline]
+    pub fn weekly(&self) -> Option<Bits> {
+        let Days { dates, weekdays, rule } = &self.days;
+        let is_weekly = dates.is_all()
+            & weekdays.is_plain()
+            & (*rule == DayRule::Both)
+            & (self.months == Field::Month.all())
+            & matches!(self.years, Years::All);
+        is_weekly.then_some(weekdays.every)
     }
 
     #[inline]

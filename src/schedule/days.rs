@@ -23,10 +23,19 @@ impl Days {
         Self { dates, weekdays, rule: DayRule::Both }
     }
 
-    /// The chosen dates of a month. Its length and first weekday are all that they depend on.
+    /// False only if a month of `length` days is too short for every chosen date.
     #[inline]
+    pub fn may_fit(&self, length: u32) -> bool {
+        self.dates.fixed.first() <= length || !self.dates.is_plain() || self.rule == DayRule::Either
+    }
+
+    /// The chosen dates of a month. Its length and first weekday are all that they depend on.
+    #[inline(always)]
     pub fn in_month(&self, length: u32, first_weekday: u32) -> Bits {
         let dates = self.dates.in_month(length, first_weekday);
+        if self.weekdays.is_all() && self.rule == DayRule::Both {
+            return dates;
+        }
         let weekdays = self.weekdays.in_month(length, first_weekday);
         match self.rule {
             DayRule::Both => dates & weekdays,
@@ -71,16 +80,18 @@ impl Dates {
         self.fixed.is_empty() && self.is_plain()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn in_month(&self, length: u32, first_weekday: u32) -> Bits {
+        let fixed = self.fixed & Bits::range(1, length);
+        if self.is_plain() { fixed } else { fixed | self.movable_in_month(length, first_weekday) }
+    }
+
+    fn movable_in_month(&self, length: u32, first_weekday: u32) -> Bits {
         let month = Bits::range(1, length);
-        if self.is_plain() {
-            return self.fixed & month;
-        }
         let counted_back = |offsets: Bits| Bits(offsets.0.reverse_bits() >> (63 - length));
         let targets = (self.nearest | counted_back(self.nearest_from_end)) & month;
         let nearest = targets.iter().map(|date| nearest_weekday(date, length, first_weekday));
-        (self.fixed | counted_back(self.from_end) | nearest.collect()) & month
+        (counted_back(self.from_end) | nearest.collect()) & month
     }
 }
 

@@ -39,7 +39,14 @@ impl Field {
 
     /// The lowest and highest value in the model, where Sunday is 0.
     pub const fn bounds(self) -> (u32, u32) {
-        [(0, 59), (0, 59), (0, 23), (1, 31), (1, 12), (0, 6), (1970, 2199)][self as usize]
+        match self {
+            Self::Second | Self::Minute => (0, 59),
+            Self::Hour => (0, 23),
+            Self::Date => (1, 31),
+            Self::Month => (1, 12),
+            Self::Weekday => (0, 6),
+            Self::Year => (1970, 2199),
+        }
     }
 
     pub const fn size(self) -> u32 {

@@ -36,6 +36,11 @@ impl Month {
         LENGTHS[number as usize - 1] + u32::from(number == 2 && is_leap_year)
     }
 
+    #[inline]
+    pub fn length_in(year: i32, number: u32) -> u32 {
+        Self::length_of(number, year % 4 == 0 && (year % 100 != 0 || year % 400 == 0))
+    }
+
     /// The lengths that a month can have.
     pub fn lengths_of(number: u32) -> std::ops::RangeInclusive<u32> {
         Self::length_of(number, false)..=Self::length_of(number, true)

@@ -69,7 +69,7 @@ impl Times {
     }
 
     /// The nearest time of the same day in `direction`, `from` included. There must be times.
-    #[inline]
+    #[inline(always)]
     pub fn seek(&self, from: u32, direction: Direction) -> Option<u32> {
         let (hour, minute, second) = Self::split(from);
         if self.hours.contains(hour) {

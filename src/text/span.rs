@@ -1,15 +1,12 @@
 //! Byte ranges in a text, and replacements of them.
 
-/// A byte range. 32 bits are enough because every input is capped well below 4 GiB.
+/// A byte range. Its ends share one word, since every input is capped well below 4 GiB.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Span {
-    start: u32,
-    end: u32,
-}
+pub struct Span(u64);
 
 impl Span {
     pub const fn new(start: usize, end: usize) -> Self {
-        Self { start: start as u32, end: end as u32 }
+        Self(start as u32 as u64 | (end as u64) << 32)
     }
 
     pub const fn all(text: &str) -> Self {
@@ -23,11 +20,11 @@ impl Span {
     }
 
     pub const fn start(self) -> usize {
-        self.start as usize
+        self.0 as u32 as usize
     }
 
     pub const fn end(self) -> usize {
-        self.end as usize
+        (self.0 >> 32) as usize
     }
 
     pub const fn len(self) -> usize {
@@ -35,7 +32,7 @@ impl Span {
     }
 
     pub const fn is_empty(self) -> bool {
-        self.start == self.end
+        self.start() == self.end()
     }
 
     #[inline]
@@ -45,11 +42,11 @@ impl Span {
 
     /// The smallest span that covers both.
     pub fn through(self, other: Self) -> Self {
-        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
+        Self::new(self.start().min(other.start()), self.end().max(other.end()))
     }
 
     pub const fn covers(self, other: Self) -> bool {
-        self.start <= other.start && other.end <= self.end
+        self.start() <= other.start() && other.end() <= self.end()
     }
 }
 

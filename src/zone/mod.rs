@@ -69,8 +69,14 @@ impl Zone {
         }
     }
 
-    /// The stretch that holds `second`, counted from 1970 in UTC.
+    /// The offset, if it is known never to change.
     #[inline]
+    pub fn fixed_offset(self) -> Option<i64> {
+        if let Kind::Fixed(offset) = self.0 { Some(offset.into()) } else { None }
+    }
+
+    /// The stretch that holds `second`, counted from 1970 in UTC.
+    #[inline(always)]
     pub fn stretch_at(self, second: i64) -> Stretch {
         match self.0 {
             Kind::Fixed(offset) => Stretch::endless(offset.into()),

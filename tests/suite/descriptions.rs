@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use cronx::dialect::{Options, detect};
-use cronx::fire::{Timetable, have_same_runs};
+use cronx::fire::{Timetable, first_differences};
 use cronx::zone::Zone;
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
@@ -43,7 +43,7 @@ fn schedules_with_different_runs_never_share_a_sentence() {
             if schedules(first) != schedules(&job) {
                 *compared.borrow_mut() += 1;
                 prop_assert!(
-                    have_same_runs(first, &job, moment("2020-01-01T00:00:00Z")),
+                    first_differences(first, &job, moment("2020-01-01T00:00:00Z"), 0).is_empty(),
                     "{first_text} and {text}: {sentence}"
                 );
             }

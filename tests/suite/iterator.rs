@@ -64,7 +64,8 @@ proptest! {
             expected.sort();
             expected.dedup();
         }
-        prop_assert_eq!(runs(&job, from, 3), expected);
+        prop_assert_eq!(job.next_after(from).filter(|&run| run <= to), expected.first().copied());
+prop_assert_eq!(runs(&job, from, 3), expected);
     }
 
     #[test]

@@ -12,11 +12,13 @@ pub const SCHEDULES_IN_JOB: usize = 1_000;
 /// Bytes in a file.
 pub const FILE_BYTES: usize = 128 * MIB;
 /// Lines in a crontab.
-pub const CRONTAB_LINES: usize = 2_000_000;
-/// Findings in one file.
-pub const FINDINGS_IN_FILE: usize = 1_500_000;
+pub const CRONTAB_LINES: usize = 1_100_000;
+/// Lines in a crontab that are neither jobs nor assignments, after which it is read no further.
+pub const STRAY_LINES: usize = 10_000;
+/// Findings listed for one file. Any more are only counted.
+pub const FINDINGS_IN_FILE: usize = 1_000_000;
 /// Bytes in a YAML document, or in a JSON, HCL or source file, that holds a schedule.
-pub const PARSED_BYTES: usize = 8 * MIB;
+pub const PARSED_BYTES: usize = 4 * MIB;
 /// Levels of nesting in YAML and JSON.
 pub const NESTING: usize = 128;
 /// Values in a YAML document, with each alias counted as all that it stands for.

@@ -10,7 +10,7 @@ use crate::lint::{self, Setting, Subject};
 use crate::scan::Found;
 use crate::schedule::Moment;
 use crate::source::{Document, Entry};
-use crate::text::english::grouped;
+
 use crate::text::{LineIndex, Span};
 use crate::zone::Zone;
 pub use suppress::Suppressions;
@@ -76,6 +76,8 @@ pub struct Tally {
     pub zoneless: usize,
     /// Schedules taken to be on UTC, though they follow a controller's clock.
     pub on_controller_clock: usize,
+    /// Findings past the limit for one file.
+    pub unlisted: usize,
     /// Indexed by `Severity`.
     pub findings: [usize; 3],
 }
@@ -89,6 +91,7 @@ impl std::ops::Add for Tally {
             not_checked: self.not_checked + other.not_checked,
             zoneless: self.zoneless + other.zoneless,
             on_controller_clock: self.on_controller_clock + other.on_controller_clock,
+            unlisted: self.unlisted + other.unlisted,
             findings: std::array::from_fn(|severity| {
                 self.findings[severity] + other.findings[severity]
             }),
@@ -132,20 +135,6 @@ pub fn check(found: Found, circumstances: &Circumstances, wanted: Wanted) -> Fil
         checker.add(finding, None, at, at);
     }
     for entry in &document.entries {
-        if checker.report.findings.len() > limits::FINDINGS_IN_FILE {
-            let message = format!(
-                "checking stopped here, at the limit of {} findings",
-                grouped(limits::FINDINGS_IN_FILE)
-            );
-            let (at, rule) = (entry.anchor, "syntax");
-            checker.add(
-                Finding { rule, ..Finding::error(Span::new(at, at), message) },
-                None,
-                at,
-                at,
-            );
-            break;
-        }
         let spec = entry.dialect.parse(&entry.text, &circumstances.options);
         checker.list(entry, &spec);
         if !entry.is_misaligned {
@@ -153,7 +142,7 @@ pub fn check(found: Found, circumstances: &Circumstances, wanted: Wanted) -> Fil
         }
     }
     let mut report = checker.report;
-    report.findings.sort_by_key(|located| (located.line, located.column));
+    report.findings.sort_by_cached_key(|located| (located.line, located.column));
     if wanted.source_text
         && !report.findings.is_empty()
         && !document.entries.first().is_some_and(Entry::is_file_name)
@@ -227,7 +216,12 @@ impl Checker<'_> {
             return;
         }
         self.report.tally.findings[finding.severity as usize] += 1;
-        if self.wanted.notes || finding.severity != Severity::Note {
+        if !self.wanted.notes && finding.severity == Severity::Note {
+            return;
+        }
+        if self.report.findings.len() == limits::FINDINGS_IN_FILE {
+            self.report.tally.unlisted += 1;
+        } else {
             let (line, column) = self.lines.position(at);
             self.report.findings.push(Located { line, column, finding, fix });
         }

@@ -1,4 +1,6 @@
 //! Flags that several commands share.
+//!
+//! The groups have no doc comments, because clap would show one as the command's own summary.
 
 use std::path::PathBuf;
 
@@ -39,7 +41,6 @@ impl FailOn {
     }
 }
 
-/// The scheduler and the clock.
 #[derive(Clone, clap::Args)]
 pub struct Context {
     /// The scheduler's dialect; detected if not given. In files, it is that of crontabs
@@ -76,7 +77,6 @@ impl Context {
     }
 }
 
-/// How to read an expression, and how to answer.
 #[derive(Clone, clap::Args)]
 pub struct Expression {
     #[command(flatten)]
@@ -102,7 +102,6 @@ impl Ignore {
     }
 }
 
-/// How to read files.
 #[derive(clap::Args)]
 pub struct Files {
     /// Crontabs have a user column, as `etc/crontab` and files in `cron.d` always do

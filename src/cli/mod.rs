@@ -43,6 +43,8 @@ Put each expression in single quotes, or the shell will turn its stars into file
 Exit status: 0 for success, 1 for a finding or a negative answer, 2 for a usage or I/O failure.";
 
 #[derive(Subcommand)]
+// Only the chosen command's flags are set up, which shortens every start.
+#[command(defer = true)]
 enum Command {
     /// Describe schedules, list their next runs, and lint them (the default)
     #[command(after_help = explain::EXAMPLES)]

@@ -71,7 +71,9 @@ pub fn man(console: &mut Console) -> Result<(), Failure> {
     page.render_name_section(out)?;
     page.render_synopsis_section(out)?;
     page.render_options_section(out)?;
-    page.render_extra_section(out)?;
+    let mut examples = Vec::new();
+    page.render_extra_section(&mut examples)?;
+    out.write_all(String::from_utf8_lossy(&examples).replace(".SH EXTRA", ".SH NOTES").as_bytes())?;
     for command in program.get_subcommands() {
         let (page, mut section) = (clap_mangen::Man::new(command.clone()), Vec::new());
         page.render_description_section(&mut section)?;

@@ -3,6 +3,9 @@
 use std::ffi::OsString;
 use std::io::IsTerminal;
 
+use clap::Args;
+
+use super::explain;
 use crate::text::is_number;
 
 pub fn expand(mut arguments: Vec<OsString>, definition: &clap::Command) -> Vec<OsString> {
@@ -23,22 +26,19 @@ pub fn expand(mut arguments: Vec<OsString>, definition: &clap::Command) -> Vec<O
     let is_command =
         |argument: &OsString| argument == "help" || definition.find_subcommand(argument).is_some();
     let takes_value = |argument: &OsString| {
-        let mut flags = definition
-            .get_subcommands()
-            .flat_map(clap::Command::get_arguments)
-            .chain(definition.get_arguments());
-        let (long, text) = (
-            argument.to_str().and_then(|text| text.strip_prefix("--")),
-            argument.to_string_lossy(),
-        );
+        let text = argument.to_string_lossy();
         let is_named = |flag: &&clap::Arg| {
-            long.is_some() && flag.get_long() == long
+            flag.get_long().is_some_and(|long| text.strip_prefix("--") == Some(long))
                 || flag.get_short().is_some_and(|short| text == format!("-{short}"))
         };
+        // A flag can come before the command only if it is global or belongs to `explain`.
         text.starts_with('-')
-            && flags.find(is_named).is_some_and(|flag| {
-                flag.get_action().takes_values() && !flag.is_require_equals_set()
-            })
+            && explain::Args::augment_args(definition.clone())
+                .get_arguments()
+                .find(is_named)
+                .is_some_and(|flag| {
+                    flag.get_action().takes_values() && !flag.is_require_equals_set()
+                })
     };
     let is_positional = |index: &usize| {
         !arguments[*index].as_encoded_bytes().starts_with(b"-")

@@ -89,6 +89,13 @@ pub fn summary(tally: &Tally, are_notes_shown: bool, paint: Paint) -> String {
             " with no timeZone; Kubernetes really uses its controller's zone.",
         ),
     ];
+    if tally.unlisted > 0 {
+        out.extend([
+            "\nNot listed: ",
+            &count(tally.unlisted, "finding"),
+            " past the limit for one file.",
+        ]);
+    }
     for (number, before, after) in caveats.into_iter().filter(|(number, ..)| *number > 0) {
         out.extend(["\n", before, &count(number, "schedule"), after]);
     }
@@ -152,6 +159,7 @@ pub fn write_json(
         "errors": errors,
         "warnings": warnings,
         "notes": notes,
+        "unlisted": tally.unlisted,
         "unreadable": failures.iter().map(|failure| &failure.path).collect::<Vec<_>>(),
     });
     json::write_line(

@@ -1,6 +1,6 @@
-use std::collections::hash_map::Entry;
+use std::hash::BuildHasher;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::describe::day_and_time;
 use crate::dialect::Options;
@@ -26,27 +26,39 @@ pub static RULE: Rule = Rule {
 fn crontab_lines(crontab: &Crontab, findings: &mut Findings) {
     let text = crontab.text;
     let work = |job: &Job| (job.command.of(text), job.user.of(text), job.environment);
-    let mut uses: HashMap<_, u32> = HashMap::default();
-    uses.reserve(crontab.jobs.len());
-    crontab.jobs.iter().for_each(|job| *uses.entry(work(job)).or_default() += 1);
+    // Most jobs have a command of their own, and need not be parsed again.
+    let hasher = foldhash::fast::RandomState::default();
+    let hashes: Vec<_> = crontab.jobs.iter().map(|job| hasher.hash_one(work(job))).collect();
+    let mut sorted = hashes.clone();
+    sorted.sort_unstable();
+    let shared: HashSet<_> =
+        sorted.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect();
+    let sharing = crontab
+        .jobs
+        .iter()
+        .zip(hashes)
+        .filter(|(_, hash)| shared.contains(hash))
+        .map(|(job, _)| job);
     // Bytes that were not UTF-8 have all become one character, so such commands cannot be compared.
     let is_comparable =
         |job: &&Job| !job.command.is_empty() && !job.command.of(text).contains('\u{fffd}');
     let mut first_seen = HashMap::default();
     let mut lines = None;
-    for job in crontab.jobs.iter().filter(|job| uses[&work(job)] > 1).filter(is_comparable) {
+    for job in sharing.filter(is_comparable) {
         let Some(runs) = canonical_runs(crontab, job) else { continue };
-        match first_seen.entry((work(job), runs)) {
-            Entry::Vacant(unseen) => _ = unseen.insert(job.fields.start()),
-            Entry::Occupied(first) => {
-                let line = lines.get_or_insert_with(|| LineIndex::new(text)).line_at(*first.get());
-                let message =
-                    format!("line {line} has the same runs and command, so the job starts twice");
-                findings.push(
-                    Finding::warning(job.fields.through(job.command), message)
-                        .help("remove one of them"),
-                );
-            }
+        // Only the hash is kept, which is a fraction of the size; a match is then confirmed.
+        let first: &Job = first_seen.entry(hasher.hash_one((work(job), runs))).or_insert(job);
+        if first.fields != job.fields
+            && (work(first), canonical_runs(crontab, first)) == (work(job), Some(runs))
+        {
+            let line =
+                lines.get_or_insert_with(|| LineIndex::new(text)).line_at(first.fields.start());
+            let message =
+                format!("line {line} has the same runs and command, so the job starts twice");
+            findings.push(
+                Finding::warning(job.fields.through(job.command), message)
+                    .help("remove one of them"),
+            );
         }
     }
 }

@@ -45,11 +45,13 @@ pub(super) fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
         let message = "this file holds NUL bytes, so it is binary or UTF-16; save it as UTF-8";
         return document.fault(Span::default(), message);
     }
-    if lines(text).nth(limits::CRONTAB_LINES).is_some() {
+    let line_count = lines(text).take(limits::CRONTAB_LINES + 1).count();
+    if line_count > limits::CRONTAB_LINES {
         let message =
             format!("this file is over the limit of {} lines", grouped(limits::CRONTAB_LINES));
         return document.fault(Span::default(), message);
     }
+    document.entries.reserve(line_count);
     let Some(daemon) = dialect.daemon else { return read_expressions(file, document) };
     let is_in_cron_d = names::is_in_cron_d(&file.location);
     let is_system_path =
@@ -63,7 +65,7 @@ pub(super) fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
         is_system: file.settings.is_system.unwrap_or_else(is_system_path),
         cron_d_name: Some(document.name)
             .filter(|_| is_in_cron_d && !names::is_template(&file.location)),
-        jobs: Vec::new(),
+        jobs: Vec::with_capacity(line_count),
         assignments: Vec::new(),
     };
     let clock = Clock { host: crontab.host, ..Clock::default() };
@@ -108,9 +110,16 @@ impl<'a> Reader<'_, 'a> {
         let (text, daemon) = (self.crontab.text, self.crontab.daemon);
         let mut lines = lines(text);
         let (mut previous, mut uses_sh) = ("", true);
-        while let Some(whole) =
-            lines.next().filter(|_| self.document.errors.len() <= limits::FINDINGS_IN_FILE)
-        {
+        while let Some(whole) = lines.next() {
+            if self.document.errors.len() >= limits::STRAY_LINES {
+                return self.refuse(
+                    &whole[..0],
+                    format!(
+                        "reading stopped here, after {} bad lines",
+                        grouped(limits::STRAY_LINES)
+                    ),
+                );
+            }
             let mut line = whole.trim_start_matches([' ', '\t']);
             while daemon.joins_lines
                 && line.ends_with('\\')

@@ -105,7 +105,8 @@ impl Agenda {
             let is_fatal = |finding: &Finding| {
                 fatal.contains(&finding.rule) && finding.severity != Severity::Note
             };
-            let is_faulty = agenda.invalid > 0 || lint_document(&document).iter().any(is_fatal);
+            let is_faulty =
+                agenda.invalid > 0 || lint_document(&document, &[]).listed.iter().any(is_fatal);
             if is_faulty && crontab.daemon.ignores_bad_files {
                 let places = agenda.jobs.drain(..).flat_map(|job| job.places);
                 agenda.apart.extend(places.map(|place| (place, "file ignored")));

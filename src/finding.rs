@@ -1,5 +1,7 @@
 //! Something worth telling the author of a schedule.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 use smallvec::SmallVec;
 
@@ -38,7 +40,7 @@ pub struct Finding {
     /// What happens, with this schedule's own numbers.
     pub message: String,
     /// What to do about it.
-    pub help: Option<String>,
+    pub help: Option<Cow<'static, str>>,
     /// Never empty; the first is where the finding is reported.
     pub spans: SmallVec<[Span; 2]>,
     pub fix: Option<Edit>,
@@ -69,7 +71,7 @@ impl Finding {
         self
     }
 
-    pub fn help(self, help: impl Into<String>) -> Self {
+    pub fn help(self, help: impl Into<Cow<'static, str>>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
 

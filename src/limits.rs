@@ -15,7 +15,9 @@ pub const FILE_BYTES: usize = 128 * MIB;
 pub const CRONTAB_LINES: usize = 1_100_000;
 /// Lines in a crontab that are neither jobs nor assignments, after which it is read no further.
 pub const STRAY_LINES: usize = 10_000;
-/// Findings listed for one file. Any more are only counted.
+/// Findings listed for one rule that looks at a whole file. Any more are only counted.
+pub const FINDINGS_OF_RULE: usize = 100_000;
+/// Findings listed for one file, where one with a long fix counts as several.
 pub const FINDINGS_IN_FILE: usize = 1_000_000;
 /// Bytes in a YAML document, or in a JSON, HCL or source file, that holds a schedule.
 pub const PARSED_BYTES: usize = 4 * MIB;

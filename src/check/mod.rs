@@ -2,7 +2,7 @@
 
 mod suppress;
 
-use crate::dialect::{DefaultZone, Dialect, Line, Options, Spec};
+use crate::dialect::{DefaultZone, Dialect, Options, Spec};
 use crate::finding::{Finding, Severity};
 use crate::fire::ALWAYS;
 use crate::limits;
@@ -59,10 +59,10 @@ pub struct Located {
 pub struct Listed {
     pub line: usize,
     pub column: usize,
-    pub expression: String,
+    pub expression: Box<str>,
     pub dialect: &'static Dialect,
     pub zone: Option<Zone>,
-    pub description: Option<String>,
+    pub description: Option<Box<str>>,
     pub is_suspended: bool,
 }
 
@@ -121,7 +121,14 @@ pub fn check(found: Found, circumstances: &Circumstances, wanted: Wanted) -> Fil
     let Found { path, document, choices } = found;
     let lines = LineIndex::new(document.text);
     let suppressions = Suppressions::new(&document, &lines, &choices.ignored);
-    let tally = Tally { files: 1, not_checked: document.not_checked, ..Tally::default() };
+    let lint::Findings { listed, unlisted, .. } = lint::lint_document(&document, &choices.ignored);
+    let tally = Tally {
+        files: 1,
+        not_checked: document.not_checked,
+        unlisted: unlisted.iter().sum(),
+        findings: unlisted,
+        ..Tally::default()
+    };
     let report = FileReport {
         path,
         text: String::new(),
@@ -129,8 +136,9 @@ pub fn check(found: Found, circumstances: &Circumstances, wanted: Wanted) -> Fil
         findings: Vec::new(),
         tally,
     };
-    let mut checker = Checker { lines: &lines, suppressions, wanted, report };
-    for finding in lint::lint_document(&document) {
+    let mut checker =
+        Checker { lines: &lines, suppressions, wanted, report, room: limits::FINDINGS_IN_FILE };
+    for finding in listed {
         let at = finding.spans[0].start();
         checker.add(finding, None, at, at);
     }
@@ -157,6 +165,8 @@ struct Checker<'a> {
     suppressions: Suppressions<'a>,
     wanted: Wanted,
     report: FileReport,
+    /// How many more findings may be listed.
+    room: usize,
 }
 
 impl Checker<'_> {
@@ -189,7 +199,7 @@ impl Checker<'_> {
                     .into(),
                     dialect: entry.dialect,
                     zone,
-                    description: line.map(Line::describe),
+                    description: line.map(|line| line.describe().into()),
                     is_suspended: entry.is_suspended,
                 });
             }
@@ -211,7 +221,7 @@ impl Checker<'_> {
         }
     }
 
-    fn add(&mut self, finding: Finding, fix: Option<String>, at: usize, anchor: usize) {
+    fn add(&mut self, mut finding: Finding, fix: Option<String>, at: usize, anchor: usize) {
         if self.suppressions.silence(finding.rule, [at, anchor]) {
             return;
         }
@@ -219,9 +229,13 @@ impl Checker<'_> {
         if !self.wanted.notes && finding.severity == Severity::Note {
             return;
         }
-        if self.report.findings.len() == limits::FINDINGS_IN_FILE {
+        if self.room == 0 {
             self.report.tally.unlisted += 1;
         } else {
+            const USUAL_BYTES: usize = 400;
+            self.room =
+                self.room.saturating_sub(1 + fix.as_ref().map_or(0, String::len) / USUAL_BYTES);
+            finding.message.shrink_to_fit();
             let (line, column) = self.lines.position(at);
             self.report.findings.push(Located { line, column, finding, fix });
         }

@@ -174,7 +174,7 @@ fn describe_file(
             }
         }
     }
-    for finding in lint::lint_document(&document) {
+    for finding in lint::lint_document(&document, &choices.ignored).listed {
         let at = finding.spans[0].start();
         if finding.severity != crate::finding::Severity::Note
             && !suppressions.silence(finding.rule, [at, at])

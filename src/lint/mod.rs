@@ -9,6 +9,7 @@ pub use rules::RULES;
 pub use subject::{LineSubject, Setting, Subject};
 
 use crate::finding::Finding;
+use crate::limits;
 use crate::source::Document;
 use crate::source::crontab::Crontab;
 use crate::text::{nearest, quote};
@@ -25,7 +26,31 @@ pub struct Rule {
     checks: &'static [Check],
 }
 
-type Findings = Vec<Finding>;
+/// What the checks have found. One rule's findings past a limit are only counted.
+#[derive(Default)]
+pub struct Findings {
+    pub listed: Vec<Finding>,
+    /// Indexed by `Severity`.
+    pub unlisted: [usize; 3],
+    rule: &'static str,
+    room: usize,
+}
+
+impl Findings {
+    fn push(&mut self, finding: Finding) {
+        match self.room.checked_sub(1) {
+            Some(room) => {
+                self.room = room;
+                self.listed.push(Finding { rule: self.rule, ..finding });
+            }
+            None => self.unlisted[finding.severity as usize] += 1,
+        }
+    }
+
+    fn extend(&mut self, findings: impl IntoIterator<Item = Finding>) {
+        findings.into_iter().for_each(|finding| self.push(finding));
+    }
+}
 
 enum Check {
     /// Sees a whole expression or spec, valid or not.
@@ -55,31 +80,31 @@ impl Rule {
     }
 }
 
-fn run(mut apply: impl FnMut(&Check, &mut Findings)) -> Findings {
-    let mut findings = Findings::new();
-    for rule in RULES {
-        let before = findings.len();
+fn run(ignored: &[&str], mut apply: impl FnMut(&Check, &mut Findings)) -> Findings {
+    let mut findings = Findings::default();
+    for rule in RULES.iter().filter(|rule| !ignored.contains(&rule.name)) {
+        (findings.rule, findings.room) = (rule.name, limits::FINDINGS_OF_RULE);
         rule.checks.iter().for_each(|check| apply(check, &mut findings));
-        findings[before..].iter_mut().for_each(|finding| finding.rule = rule.name);
     }
     findings
 }
 
 /// The findings on one expression or spec, gravest first. Their spans are in its text.
-pub fn lint_job(subject: &Subject) -> Findings {
+pub fn lint_job(subject: &Subject) -> Vec<Finding> {
     let lines: smallvec::SmallVec<[_; 1]> = subject.lines().collect();
-    let mut findings = run(|check, findings| match check {
+    let mut findings = run(&[], |check, findings| match check {
         Check::Job(check) => check(subject, findings),
         Check::Line(check) => lines.iter().for_each(|line| check(line, findings)),
         Check::Document(_) | Check::Crontab(_) => {}
-    });
+    })
+    .listed;
     findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
     findings
 }
 
 /// The findings on a file, apart from its expressions. Their spans are in the file.
-pub fn lint_document(document: &Document) -> Findings {
-    run(|check, findings| match (check, &document.crontab) {
+pub fn lint_document(document: &Document, ignored: &[&str]) -> Findings {
+    run(ignored, |check, findings| match (check, &document.crontab) {
         (Check::Document(check), _) => check(document, findings),
         (Check::Crontab(check), Some(crontab)) => check(crontab, findings),
         _ => {}

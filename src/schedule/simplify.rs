@@ -65,7 +65,12 @@ impl Weekdays {
 /// `1-7` with Sunday is the first Sunday, and the last seven days with Friday the last Friday.
 fn as_weeks(dates: &Dates, weekdays: &Weekdays, months: Bits) -> Option<Weekdays> {
     let has_nearest = !(dates.nearest | dates.nearest_from_end).is_empty();
-    if dates.is_all() || has_nearest || weekdays.is_all() || !weekdays.is_plain() {
+    if months.is_empty()
+        || dates.is_all()
+        || has_nearest
+        || weekdays.is_all()
+        || !weekdays.is_plain()
+    {
         return None;
     }
     let lengths: Bits = months.iter().flat_map(Month::lengths_of).collect();

@@ -4,6 +4,7 @@ use crate::text::Span;
 
 const OPENING: &str = "cronx:";
 
+#[derive(Clone, Copy)]
 pub struct IgnoreComment<'a> {
     pub span: Span,
     list: &'a str,

@@ -15,7 +15,7 @@ mod spring;
 mod terraform;
 mod tree;
 
-pub use comments::{ignore_comments, is_comment};
+pub use comments::{IgnoreComment, ignore_comments, is_comment};
 pub use cronhoster::is_settings_file;
 pub use document::{Document, Entry};
 
@@ -135,5 +135,8 @@ pub fn read<'a>(file: &File<'a>) -> Document<'a> {
         (kind.read)(file, &mut document);
     }
     document.entries.sort_by_key(|entry| entry.offset_in_file(0));
+    // Each kind that claims a file meets the same faults in it.
+    document.errors.sort_by_key(|error| error.span.start());
+    document.errors.dedup();
     document
 }

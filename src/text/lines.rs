@@ -1,6 +1,10 @@
 //! Lines, and the line and column of a byte offset.
 
+use std::cell::OnceCell;
+
 use super::Span;
+
+const BLOCK: usize = 1_024;
 
 /// The lines of a file without their endings. A file with no line feed may use carriage returns.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
@@ -11,6 +15,8 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
 pub struct LineIndex<'a> {
     text: &'a str,
     lines: Vec<Span>,
+    /// The characters before each block of the text, worked out only for a very long line.
+    checkpoints: OnceCell<Vec<usize>>,
 }
 
 impl<'a> LineIndex<'a> {
@@ -19,7 +25,7 @@ impl<'a> LineIndex<'a> {
         if lines.is_empty() {
             lines.push(Span::default());
         }
-        Self { text, lines }
+        Self { text, lines, checkpoints: OnceCell::new() }
     }
 
     pub fn text(&self) -> &'a str {
@@ -34,11 +40,48 @@ impl<'a> LineIndex<'a> {
     /// The line and the column in characters, both from 1.
     pub fn position(&self, offset: usize) -> (usize, usize) {
         let line = self.line_at(offset);
-        let before = self.text.get(self.lines[line - 1].start()..offset).unwrap_or_default();
-        (line, before.chars().count() + 1)
+        let (start, offset) = (self.lines[line - 1].start(), offset.min(self.text.len()));
+        let before = if offset - start <= BLOCK {
+            characters(&self.text.as_bytes()[start..offset])
+        } else {
+            self.characters_before(offset) - self.characters_before(start)
+        };
+        (line, before + 1)
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let bytes = self.text.as_bytes();
+        let checkpoints = self.checkpoints.get_or_init(|| {
+            let totals = bytes.chunks(BLOCK).scan(0, |total, block| {
+                *total += characters(block);
+                Some(*total)
+            });
+            [0].into_iter().chain(totals).collect()
+        });
+        checkpoints[offset / BLOCK] + characters(&bytes[offset / BLOCK * BLOCK..offset])
     }
 
     pub fn span(&self, line: usize) -> Option<Span> {
         self.lines.get(line.checked_sub(1)?).copied()
+    }
+}
+
+/// Counts the bytes of UTF-8 that begin a character.
+fn characters(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_count_characters_on_lines_of_any_length() {
+        let text = format!("é\r\n{}x", "é".repeat(3_000));
+        let index = LineIndex::new(&text);
+        assert_eq!(
+            [2, 4, 6, text.len() - 1].map(|at| index.position(at)),
+            [(1, 2), (2, 1), (2, 2), (2, 3_001)]
+        );
     }
 }

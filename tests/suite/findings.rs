@@ -67,6 +67,8 @@ fn severities_and_messages() {
     insta::assert_snapshot!(table(&[
         "'0 3 1-7 * MON'",
         "'0 0 1-31 * MON'",
+        "'0 0 0 29 * SUN#5' -d spring",
+        "'0 0 1-7 2-1 SUN'",
         "'0 0 */14 * FRI'",
         "'0 0 1-7 * */7'",
         "'0 0 */100,1-7 * MON'",

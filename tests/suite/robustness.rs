@@ -141,3 +141,14 @@ fn a_full_disk_is_an_error() {
         assert!(outcome.status == 2 && outcome.err.contains("cannot write"), "{arguments}");
     }
 }
+
+#[test]
+fn findings_past_the_limit_are_counted_but_not_listed() {
+    let tree = Tree::of(&[("crontab", "A=$B\n".repeat(limits::FINDINGS_OF_RULE + 5))]);
+    let outcome = tree.run("check --format concise");
+    assert_eq!(outcome.out.lines().count(), limits::FINDINGS_OF_RULE);
+    assert!(
+        outcome.err.contains("100,005 warnings") && outcome.err.contains("Not listed: 5 findings")
+    );
+    assert_eq!(tree.run("check --ignore env-literal").status, 0);
+}

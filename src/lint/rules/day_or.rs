@@ -41,7 +41,7 @@ fn check(subject: &LineSubject, findings: &mut Findings) {
     }
     let finding = Finding::warning(date, message).also_at(weekday);
     let meant = Calendar { days: both, ..*subject.calendar };
-    let idiom = (!meant.simplified().days.weekdays.is_plain())
+    let idiom = (!meant.is_empty() && !meant.simplified().days.weekdays.is_plain())
         .then(|| write_calendar(subject.grammar(), &meant).ok());
     findings.push(if days.dates.is_all() || days.weekdays.is_all() {
         let full = if days.dates.is_all() { date } else { weekday };

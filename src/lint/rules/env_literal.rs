@@ -71,7 +71,7 @@ fn check(crontab: &Crontab, findings: &mut Findings) {
 
 /// The first `$NAME`, `${...}`, `$(...)`, backtick or `~/`.
 fn reference(value: &str) -> Option<&str> {
-    value.match_indices(['$', '`', '~']).find_map(|(at, mark)| {
+    value.match_indices(['$', '`', '~']).take(100).find_map(|(at, mark)| {
         let rest = &value[at + 1..];
         let name =
             rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(rest.len());

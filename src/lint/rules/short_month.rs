@@ -66,7 +66,8 @@ fn fifth_weekday(subject: &LineSubject, findings: &mut Findings) {
     let message = format!(
         "most months have no fifth such weekday, so this runs on only {days} in the next 12 months"
     );
-    let fix = written.contains("#5").then(|| Edit::new(place, written.replace("#5", "L")));
+    let fix = (written.contains("#5") && subject.calendar.is_open(Field::Date))
+        .then(|| Edit::new(place, written.replace("#5", "L")));
     let help = if fix.is_some() {
         "`L` after a weekday is the last one of every month"
     } else {

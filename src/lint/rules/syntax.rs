@@ -18,7 +18,7 @@ pub static RULE: Rule = Rule {
 
 pub fn finding(error: SyntaxError) -> Finding {
     Finding {
-        help: error.help.clone(),
+        help: error.help.clone().map(Into::into),
         ..Finding::error(error.span, &error.message).fix(error.edit.clone())
     }
 }

@@ -150,7 +150,7 @@ pub fn each_root<'a>(
             ["{{", "{%", "<%"].iter().any(|mark| part.of(text).replace("${{", "").contains(mark));
         if is_template {
             document.not_checked += schedules;
-        } else if !document.errors.iter().any(|known| known.span == error.span) {
+        } else {
             let message =
                 format!("this file has a schedule, but cannot be read as {language}: {error}");
             let is_bare_star =

@@ -203,7 +203,8 @@ fn race(task: &str, workload: &str, target: f64, contenders: &[Contender]) {
 
 fn main() {
     println!(
-        "| Task | Schedule | cronx, ns | Fastest peer, ns | Ratio | Target |\n|---|---|--:|--:|--:|---|"
+        "| Task | Schedule | cronx, ns | Fastest peer, ns | Ratio | Target \
+         |\n|---|---|--:|--:|--:|---|"
     );
     let scattered: Vec<_> = (0..256).map(|index| NEW_YEAR_2026 + index * 493_217).collect();
     let all = workloads();

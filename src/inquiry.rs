@@ -1,6 +1,6 @@
 //! Why a job does or does not run at a given time.
 
-use crate::describe::{self, clock_time};
+use crate::describe::{self, clock_change, clock_time};
 use crate::dialect::Line;
 use crate::fire::{Timetable, Track};
 use crate::lint::Subject;
@@ -8,7 +8,7 @@ use crate::schedule::{
     Calendar, DayRule, Direction, Field, FoldPolicy, GapPolicy, Moment, Schedule, Wall,
 };
 use crate::text::english;
-use crate::zone::{Change, Occurrence, Pass, Zone};
+use crate::zone::{Occurrence, Pass, Zone};
 
 /// A time as it was given: an instant, or a reading of the scheduler's clock.
 #[derive(Clone, Copy, Debug)]
@@ -188,13 +188,6 @@ fn clock_effect(
     moment: Moment,
 ) -> Option<String> {
     let matches = calendar.matches(wall);
-    let jump = |gap: Change| {
-        format!(
-            "the clocks jump from {} to {}",
-            clock_time(gap.readings().0),
-            clock_time(gap.readings().1)
-        )
-    };
     let is_paused = || {
         matches
             && track
@@ -208,7 +201,7 @@ fn clock_effect(
                 GapPolicy::Skip => format!(", and {scheduler} skips the run"),
                 _ => format!(", and {scheduler} moves the run to {}", clock_time(gap.readings().1)),
             };
-            Some(format!("This time does not occur: {}{outcome}.", jump(gap)))
+            Some(format!("This time does not occur: the clocks {}{outcome}.", clock_change(gap)))
         }
         Occurrence::Twice(first, second) => {
             let outcome = match calendar.clock.for_shift(second.seconds() - first.seconds()).fold {
@@ -222,15 +215,16 @@ fn clock_effect(
             Some(format!("This time occurs twice, as the clocks go back{outcome}."))
         }
         Occurrence::Once(_) if is_paused() => Some(format!(
-            "The host's own clocks are repeating an hour, in which {scheduler} starts no fixed-time job."
+            "The host's own clocks are repeating an hour, in which {scheduler} starts no \
+             fixed-time job."
         )),
         Occurrence::Once(at) => {
             let gap = track.zone.stretch_at(at.seconds()).opening_change()?;
             let starts = Timetable::coalescing([*track]).between(at.plus_millis(-1), at).count();
             let made_up = starts.checked_sub(matches.into()).filter(|&runs| runs > 0)?;
             Some(format!(
-                "Just before this {}, and {scheduler} now makes up {}.",
-                jump(gap),
+                "Just before this the clocks {}, and {scheduler} now makes up {}.",
+                clock_change(gap),
                 english::count(made_up, "skipped run")
             ))
         }

@@ -42,6 +42,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
+    args.context.warn_of_fixed_zone(console)?;
     let host = args.context.tz.map_or_else(values::local_zone, Ok).map_err(Failure::Usage)?;
     let zone = args.show_tz.unwrap_or(host);
     let circumstances = args.context.circumstances(zone, args.duration);

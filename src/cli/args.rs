@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
+use super::console::{Console, Failure};
 use super::values;
 use crate::check::Circumstances;
 use crate::dialect::{Dialect, Options};
@@ -14,7 +15,7 @@ use crate::inquiry::When;
 use crate::lint::Rule;
 use crate::scan::Choices;
 use crate::schedule::Moment;
-use crate::zone::Zone;
+use crate::zone::{Zone, fixed_zone_hint};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -61,6 +62,12 @@ pub struct Context {
 }
 
 impl Context {
+    /// Warns that `--tz EST` is not New York, for output that has no place to say so.
+    pub fn warn_of_fixed_zone(&self, console: &mut Console) -> Result<(), Failure> {
+        let hint = self.tz.and_then(|zone| fixed_zone_hint(zone.name()));
+        console.aside(&hint.map(|hint| format!("note: {hint}\n")).unwrap_or_default())
+    }
+
     pub fn now_in(&self, zone: Zone) -> Moment {
         self.from.map_or_else(values::now, |time| time.moment_in(zone))
     }
@@ -92,7 +99,8 @@ pub struct Expression {
 #[derive(clap::Args)]
 pub struct Ignore {
     /// Silence a rule; may be repeated, or a list. `cronx rules` has the names
-    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = values::RULE, hide_possible_values = true)]
+    #[arg(long, value_name = "RULE", value_delimiter = ',')]
+    #[arg(value_parser = values::RULE, hide_possible_values = true)]
     ignore: Vec<&'static Rule>,
 }
 

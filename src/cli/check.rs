@@ -50,6 +50,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
+    args.context.warn_of_fixed_zone(console)?;
     let choices = args.files.choices(&args.context, args.ignore.names());
     let is_json = args.format == Format::Json;
     let notes = args.notes || is_json || args.fail_on.is_reached_by(Severity::Note);

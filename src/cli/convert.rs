@@ -23,7 +23,8 @@ pub struct Args {
     #[arg(value_name = "EXPR")]
     expressions: Vec<OsString>,
     /// The dialect to write; the same as the source if not given
-    #[arg(long, value_name = "DIALECT", group = "target", value_parser = values::DIALECT, hide_possible_values = true)]
+    #[arg(long, value_name = "DIALECT", group = "target")]
+    #[arg(value_parser = values::DIALECT, hide_possible_values = true)]
     to: Option<&'static Dialect>,
     /// The clock to move it to, from that of --tz
     #[arg(long, value_name = "ZONE", group = "target", value_parser = values::zone)]
@@ -33,6 +34,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
+    args.flags.context.warn_of_fixed_zone(console)?;
     args.flags.each("convert", &args.expressions, console, &mut |reading, console| {
         if reading.is_refused(args.flags.format, console)? {
             return Ok(());

@@ -33,11 +33,13 @@ pub struct Args {
     #[command(flatten)]
     flags: Expression,
     /// Runs gained and lost to list
-    #[arg(short = 'n', long, value_name = "N", default_value = "5", value_parser = RangedU64ValueParser::<usize>::new().range(..=limits::LISTED_DIFFERENCES as u64))]
+    #[arg(short = 'n', long, value_name = "N", default_value = "5")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(..=limits::LISTED_DIFFERENCES as u64))]
     count: usize,
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
+    args.flags.context.warn_of_fixed_zone(console)?;
     if args.a == "-" && args.b == "-" {
         return Err(Failure::Usage("only one expression can come from standard input".into()));
     }

@@ -36,13 +36,15 @@ pub struct Args {
     #[command(flatten)]
     flags: Expression,
     /// Runs to list [default: 5]
-    #[arg(short = 'n', long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(..=limits::LISTED_RUNS as u64))]
+    #[arg(short = 'n', long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(..=limits::LISTED_RUNS as u64))]
     count: Option<usize>,
     /// How long one run takes; shows which runs overlap, wait or are skipped
     #[arg(long, value_name = "SPAN", value_parser = values::span)]
     duration: Option<i64>,
     /// Show month grids with the run days marked [default: 4 months]
-    #[arg(long, value_name = "MONTHS", num_args = 0..=1, require_equals = true, default_missing_value = "4", value_parser = clap::value_parser!(u32).range(1..=120))]
+    #[arg(long, value_name = "MONTHS", num_args = 0..=1, require_equals = true, default_missing_value = "4")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=120))]
     calendar: Option<u32>,
     /// Exit with 1 if a finding is at least this severe
     #[arg(long, value_name = "SEVERITY", default_value = "error")]
@@ -60,6 +62,9 @@ impl Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
+    if args.file.is_some() || args.flags.format == Format::Json {
+        args.flags.context.warn_of_fixed_zone(console)?;
+    }
     if let Some(path) = &args.file {
         return explain_files(args, path, console);
     }

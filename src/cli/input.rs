@@ -2,19 +2,19 @@
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
-use std::path::Path;
 
 use clap::CommandFactory;
 
 use super::args::Expression;
 use super::console::{Console, Failure};
+use super::intent::{are_bare_fields, check_arguments, is_list, is_variable};
 use super::reading::{Piece, Reading};
-use crate::dialect::{self, CRONHOSTER, ZoneLine, is_field_like};
+use crate::dialect::{CRONHOSTER, ZoneLine};
 use crate::limits;
 use crate::scan::{STANDARD_INPUT, Unreadable, read_bytes};
 use crate::source::crontab::{Assignment, ZoneLines};
 use crate::source::is_settings_file;
-use crate::text::{is_number, lines, nearest, quote};
+use crate::text::lines;
 
 type Handler<'h> = dyn FnMut(&Reading, &mut Console) -> Result<(), Failure> + 'h;
 
@@ -30,7 +30,7 @@ impl Expression {
         let arguments: Vec<_> =
             arguments.iter().map(|argument| argument.to_string_lossy()).collect();
         let arguments: Vec<&str> = arguments.iter().map(AsRef::as_ref).collect();
-        check_quoting(&arguments)?;
+        check_arguments(&arguments)?;
         let mut input = Input { flags: self, console, handle, zones: ZoneLines::default() };
         match arguments[..] {
             [] if io::stdin().is_terminal() => {
@@ -42,13 +42,7 @@ impl Expression {
                 input.console.print(&help.unwrap_or_default())
             }
             [] => input.stream(),
-            // Five to seven bare fields, which the shell happened to leave alone.
-            [_, _, _, _, _, ..]
-                if arguments.len() <= 7
-                    && arguments.iter().all(|word| is_field_like(word) && !word.contains(' ')) =>
-            {
-                input.argument(&arguments.join(" "))
-            }
+            _ if are_bare_fields(&arguments) => input.argument(&arguments.join(" ")),
             _ => arguments.iter().try_for_each(|argument| input.argument(argument)),
         }
     }
@@ -74,33 +68,6 @@ impl Expression {
         } else {
             Ok(())
         }
-    }
-}
-
-/// Catches stars that the shell expanded, and a misspelt command.
-fn check_quoting(arguments: &[&str]) -> Result<(), Failure> {
-    let is_stray_file = |word: &&&str| {
-        !word.ends_with(".cron.js")
-            && !is_settings_file(word.as_ref())
-            && !is_number(word)
-            && Path::new(word).exists()
-    };
-    if arguments.len() >= 5 && arguments.iter().any(|word| is_stray_file(&word)) {
-        let advice = "the shell has replaced each `*` with file names; put the expression in single quotes, as in cronx '0 9 * * *'";
-        return Err(Failure::Usage(advice.into()));
-    }
-    let word = arguments
-        .first()
-        .filter(|word| word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_lowercase()));
-    let program = word.map(|_| super::Cli::command());
-    match word.zip(program.as_ref()).and_then(|(word, program)| {
-        Some((word, nearest(word, program.get_subcommands().map(clap::Command::get_name))?))
-    }) {
-        Some((word, meant)) if *word != meant => Err(Failure::Usage(format!(
-            "{} is not a command; did you mean `{meant}`?",
-            quote(word)
-        ))),
-        _ => Ok(()),
     }
 }
 
@@ -136,7 +103,7 @@ impl Input<'_, '_> {
             }
         } else if self.flags.strict {
             self.emit(text, None)
-        } else if self.is_list(text) {
+        } else if is_list(text, self.flags.context.dialect) {
             lines(text).try_for_each(|line| self.line(line))
         } else {
             let rest = self.after_zone_prefix(text.trim_start());
@@ -150,40 +117,6 @@ impl Input<'_, '_> {
         flags.read(Piece { text, zones: &self.zones, path: Some(path) }, |reading| {
             (self.handle)(reading, self.console)
         })
-    }
-
-    /// Whether an argument's lines are a crontab or a list, and not one spec or pasted snippet.
-    fn is_list(&self, text: &str) -> bool {
-        let content =
-            || lines(text).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
-        if !text.trim().contains('\n')
-            || text.trim_start().starts_with('{')
-            || content().next().is_none()
-        {
-            return false;
-        }
-        let is_crontab_line = |line: &str| match Assignment::read(line) {
-            Some(assignment) => assignment.name != "TZ" && is_variable(&assignment),
-            None => {
-                !dialect::unwrap(line).command.is_empty()
-                    && dialect::detect(line).dialect != &dialect::JENKINS
-            }
-        };
-        let is_wrapped = dialect::unwrap(text).expression.len() < text.trim().len();
-        match self.flags.context.dialect {
-            Some(dialect) if dialect.syntax.is_multi_line => false,
-            _ if content().any(is_crontab_line) => true,
-            _ if is_wrapped => content().filter(|line| line.contains("cron:")).count() > 1,
-            Some(_) => true,
-            None => {
-                content().nth(1).is_none()
-                    || !content().all(|line| {
-                        line.starts_with("TZ=")
-                            || dialect::JENKINS.accepts(line)
-                            || line.contains('H')
-                    })
-            }
-        }
     }
 
     /// Takes in the zone of `CRON_TZ=Asia/Tokyo 0 9 * * *`, which only `vixie` forgives.
@@ -260,18 +193,10 @@ impl Input<'_, '_> {
             let text = String::from_utf8_lossy(&bytes);
             if bytes.len() > limits::LINE_BYTES && !bytes.ends_with(b"\n") {
                 // The parser refuses it for its length, before the rest of the line is waited for.
-                self.flags
-                    .read(Piece { text: &text, zones: &self.zones, path: None }, |reading| {
-                        (self.handle)(reading, self.console)
-                    })?;
+                self.emit(&text, None)?;
                 self.console.out.flush()?;
-                if reader
-                    .by_ref()
-                    .take(limits::FILE_BYTES as u64)
-                    .skip_until(b'\n')
-                    .map_err(unreadable)?
-                    == limits::FILE_BYTES
-                {
+                let skipped = reader.by_ref().take(limits::FILE_BYTES as u64).skip_until(b'\n');
+                if skipped.map_err(unreadable)? == limits::FILE_BYTES {
                     return Err(Failure::Usage(
                         "standard input has a line with no end in sight".into(),
                     ));
@@ -283,14 +208,4 @@ impl Input<'_, '_> {
             }
         }
     }
-}
-
-/// Whether an assignment is a crontab's variable, and not a key with a schedule for its value.
-fn is_variable(assignment: &Assignment) -> bool {
-    let value = dialect::unwrap(assignment.line).expression;
-    let is_schedule = dialect::detect(value).dialect.accepts(value) && !value.is_empty()
-        || value.starts_with("cron(")
-        || value.split(' ').filter(|word| is_field_like(word)).count() >= 5;
-    !assignment.name.starts_with(['@', '"', '{'])
-        && (assignment.zone_variable().is_some() || !is_schedule)
 }

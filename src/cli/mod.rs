@@ -8,6 +8,7 @@ mod convert;
 mod diff;
 mod explain;
 mod input;
+mod intent;
 mod next;
 mod reading;
 mod reference;
@@ -77,9 +78,8 @@ enum Command {
     #[command(after_help = "Examples:\n  cronx dialects\n  cronx dialects quartz")]
     Dialects(reference::DialectsArgs),
     /// Print a completion script for a shell
-    #[command(
-        after_help = "Examples:\n  cronx completions bash > ~/.local/share/bash-completion/completions/cronx"
-    )]
+    #[command(after_help = "Examples:\n  cronx completions bash > \
+                            ~/.local/share/bash-completion/completions/cronx")]
     Completions { shell: clap_complete::Shell },
     /// Print the manual page
     #[command(after_help = "Examples:\n  cronx man | man -l -")]

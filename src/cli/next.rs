@@ -36,33 +36,48 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, direction: Direction, console: &mut Console) -> Result<(), Failure> {
+    args.flags.context.warn_of_fixed_zone(console)?;
     let count = args.count.unwrap_or(if args.until.is_some() { usize::MAX } else { 5 });
     let (before, after) =
         if args.flags.format == Format::Json { ("{\"time\":\"", "\"}\n") } else { ("", "\n") };
     let mut line = String::new();
-    args.flags.each(direction.pick("next", "prev"), &args.expressions, console, &mut |reading, console| {
-        if reading.is_refused(args.flags.format, console)? {
-            return Ok(());
-        }
-        let (subject, sign) = (reading.subject, direction.sign());
-        let (timetable, now) = (subject.timetable(), subject.year.0);
-        let end = args.until.map(|until| until.moment(now, sign, reading.zone));
-        let runs = timetable.runs(now, direction).take_while(|run| end.is_none_or(|end| (end.0 - run.0) * sign >= 0));
-        let mut runs = runs.peekable();
-        if runs.peek().is_none() {
-            console.negative_if(true);
-            return console.aside(&format!("No runs to list for {}{}.\n", quote(subject.text), why_undatable(&timetable).map(|why| format!(": {why}")).unwrap_or_default()));
-        }
-        for run in runs.take(count) {
-            line.clear();
-            line.push_str(before);
-            push_rfc3339(&mut line, run, reading.zone);
-            line.push_str(after);
-            console.out.write_all(line.as_bytes())?;
-        }
-        match subject.spec.stand_in() {
-            Some(_) => console.aside("These times are stand-ins, from the bottom of each range; for `H`, --job makes them exact.\n"),
-            None => Ok(()),
-        }
-    })
+    args.flags.each(
+        direction.pick("next", "prev"),
+        &args.expressions,
+        console,
+        &mut |reading, console| {
+            if reading.is_refused(args.flags.format, console)? {
+                return Ok(());
+            }
+            let (subject, sign) = (reading.subject, direction.sign());
+            let (timetable, now) = (subject.timetable(), subject.year.0);
+            let end = args.until.map(|until| until.moment(now, sign, reading.zone));
+            let runs = timetable
+                .runs(now, direction)
+                .take_while(|run| end.is_none_or(|end| (end.0 - run.0) * sign >= 0));
+            let mut runs = runs.peekable();
+            if runs.peek().is_none() {
+                console.negative_if(true);
+                return console.aside(&format!(
+                    "No runs to list for {}{}.\n",
+                    quote(subject.text),
+                    why_undatable(&timetable).map(|why| format!(": {why}")).unwrap_or_default()
+                ));
+            }
+            for run in runs.take(count) {
+                line.clear();
+                line.push_str(before);
+                push_rfc3339(&mut line, run, reading.zone);
+                line.push_str(after);
+                console.out.write_all(line.as_bytes())?;
+            }
+            match subject.spec.stand_in() {
+                Some(_) => console.aside(
+                    "These times are stand-ins, from the bottom of each range; for `H`, --job \
+                     makes them exact.\n",
+                ),
+                None => Ok(()),
+            }
+        },
+    )
 }

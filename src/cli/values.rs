@@ -35,9 +35,13 @@ pub fn time(text: &str) -> Result<When, String> {
         (1..=9_999).contains(&time.year()) && time.nanosecond() < 1_000_000_000
     };
     match (with_offset, reading) {
-        (Some(time), _) if is_in_range(time.naive_local()) => Ok(When::Instant(time.to_utc().into())),
+        (Some(time), _) if is_in_range(time.naive_local()) => {
+            Ok(When::Instant(time.to_utc().into()))
+        }
         (_, Some(time)) if is_in_range(time) => Ok(When::Reading(time.into())),
-        _ => Err("write a real date in years 1 to 9999, as `2027-03-14`, `2027-03-14 02:30` or `2027-03-14T02:30:00Z`".into()),
+        _ => Err("write a real date in years 1 to 9999, as `2027-03-14`, `2027-03-14 02:30` or \
+                  `2027-03-14T02:30:00Z`"
+            .into()),
     }
 }
 

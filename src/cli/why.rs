@@ -25,6 +25,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
+    args.flags.context.warn_of_fixed_zone(console)?;
     args.flags.each(
         "why",
         std::slice::from_ref(&args.expression),

@@ -92,8 +92,9 @@ impl DaySet {
                     cuts.push(cut);
                 }
             }
-            // Nothing could be plainer than one calendar of plain dates.
-            if cuts.iter().any(|cut| matches!(cut[..], [only] if only.days.dates.is_all() && only.days.weekdays.is_plain())) {
+            // Nothing could be plainer than one calendar of weekdays.
+            let is_weekly = |days: Days| days.dates.is_all() && days.weekdays.is_plain();
+            if cuts.iter().any(|cut| cut.len() == 1 && is_weekly(cut[0].days)) {
                 break;
             }
         }

@@ -2,10 +2,10 @@
 
 use super::{calendars, regroup};
 use crate::dialect::{Dialect, Inexpressible, Options};
-use crate::fire::{Timetable, Track, WallSearch, have_same_runs};
+use crate::fire::{Timetable, Track, first_reading, have_same_runs};
 use crate::limits;
 use crate::schedule::{
-    Bits, Calendar, Dates, Days, Direction, Field, Moment, Schedule, Times, Wall, Weekdays,
+    Bits, Calendar, DAY, Dates, Days, Field, Moment, Month, Schedule, Times, Wall, Weekdays,
 };
 use crate::zone::Zone;
 
@@ -29,9 +29,7 @@ pub fn rewrite(schedules: &[Schedule], shift: i64, target: Target) -> Written {
         calendars(schedules).filter(|calendar| !calendar.is_empty()).copied().collect();
     let direct = match schedules {
         [Schedule::Once(calendar)] => {
-            let only =
-                WallSearch::new(calendar, Direction::Forward).seek(Wall(Moment::FIRST.seconds()));
-            let moved = only.map_or(*calendar, |wall| {
+            let moved = first_reading(calendar).map_or(*calendar, |wall| {
                 Calendar::only_at(Wall(wall.0 + shift).civil(), calendar.clock)
             });
             return target.write(&Schedule::Once(moved)).and_then(proved);
@@ -152,7 +150,5 @@ fn start_of_proof(schedules: &[Schedule]) -> Moment {
         .filter(|calendar| !calendar.is_open(Field::Year))
         .filter_map(|calendar| calendar.years.iter().next());
     let year = earliest.fold(Field::Year.bounds().0 as i32, i32::min);
-    Moment::from_seconds(
-        (crate::schedule::Month::new(year, 1).first_day - 2) * crate::schedule::DAY,
-    )
+    Moment::from_seconds((Month::new(year, 1).first_day - 2) * DAY)
 }

@@ -245,9 +245,7 @@ impl Months {
 
 pub fn push_years(out: &mut String, years: &Years) {
     if *years != Years::All {
-        let count = years.iter().count() as i32;
-        let is_one_run =
-            count > 2 && years.iter().next().map(|first| first + count - 1) == years.last_listed();
+        let is_one_run = matches!(years.runs()[..], [(first, last)] if last > first + 1);
         out.push_str(if is_one_run { ", from " } else { ", in " });
         push_year_values(out, years);
     }
@@ -255,21 +253,15 @@ pub fn push_years(out: &mut String, years: &Years) {
 
 /// `2028`, `2028 to 2030`, `every 4th year from 2028 to 2060`.
 pub fn push_year_values(out: &mut String, years: &Years) {
-    let years: Vec<u32> = years.iter().map(i32::unsigned_abs).collect();
-    if let [first, second, _, _, .., last] = years[..]
-        && second - first > 1
-        && years.windows(2).all(|pair| pair[1] - pair[0] == second - first)
-    {
-        push_every_nth(out, second - first, "year");
+    if let Some((first, last, step)) = years.progression() {
+        push_every_nth(out, step, "year");
         return push_from_to(out, (first, last), push_number);
     }
-    let runs = years.chunk_by(|year, next| year + 1 == *next);
-    let pieces = runs.flat_map(|run| run.chunks(if run.len() > 2 { run.len() } else { 1 }));
-    push_list(out, pieces, " and ", |out, piece| {
-        push_number(out, piece[0]);
-        if let [_, .., last] = piece {
-            out.push_str(" to ");
-            push_number(out, *last);
+    push_list(out, years.runs(), " and ", |out, (first, last)| {
+        push_number(out, first);
+        if last > first {
+            out.push_str(if last == first + 1 { " and " } else { " to " });
+            push_number(out, last);
         }
     });
 }

@@ -4,7 +4,7 @@ use chrono::Datelike;
 
 use crate::schedule::{Moment, Month, Times, Wall};
 use crate::text::english::{self, push_number, push_two_digits};
-use crate::zone::Zone;
+use crate::zone::{Change, Zone};
 
 /// Appends `2027-01-03`.
 pub fn push_date(out: &mut String, wall: Wall) {
@@ -57,12 +57,26 @@ pub fn long_date(wall: Wall) -> String {
     format!("{weekday} {} {} {}", date.day(), english::month(date.month()), date.year())
 }
 
-/// `Sun 2027-03-14 03:00 EDT`. Seconds are shown if there are any, or if `with_seconds`.
-pub fn day_and_time(moment: Moment, zone: Zone, with_seconds: bool) -> String {
-    let wall = zone.wall_at(moment);
+/// `Sun 2027-03-14`.
+pub fn short_date(wall: Wall) -> String {
     let mut out = String::with_capacity(36);
     out.extend([&english::weekday(Month::weekday_of(wall.day()))[..3], " "]);
     push_date(&mut out, wall);
+    out
+}
+
+/// `jump from 02:00 to 03:00`, or `go back from 02:00 to 01:00`.
+pub fn clock_change(change: Change) -> String {
+    let (first, end) = change.readings();
+    let (verb, from, to) =
+        if change.shift() > 0 { ("jump", first, end) } else { ("go back", end, first) };
+    format!("{verb} from {} to {}", clock_time(from), clock_time(to))
+}
+
+/// `Sun 2027-03-14 03:00 EDT`. Seconds are shown if there are any, or if `with_seconds`.
+pub fn day_and_time(moment: Moment, zone: Zone, with_seconds: bool) -> String {
+    let wall = zone.wall_at(moment);
+    let mut out = short_date(wall);
     out.push(' ');
     let has_seconds = wall.0 % 60 != 0 || moment.0 % 1_000 != 0;
     push_time(&mut out, wall.second_of_day(), with_seconds || has_seconds);

@@ -8,12 +8,13 @@ mod times;
 
 pub use fields::field;
 pub use instants::{
-    clock_time, day_and_time, long_date, push_date, push_rfc3339, push_time, rfc3339,
+    clock_change, clock_time, day_and_time, long_date, push_date, push_rfc3339, push_time, rfc3339,
+    short_date,
 };
 
-use crate::schedule::{Calendar, Days, Field, Schedule, StandIn, Wall, Years};
+use crate::fire::first_reading;
+use crate::schedule::{Calendar, Days, Field, Schedule, StandIn, Years};
 use crate::text::english::{self, capitalized};
-use crate::{fire::WallSearch, schedule::Direction, schedule::Moment};
 
 /// One schedule of a job, with the zone that its own text gives it, if any.
 pub type Clause<'a> = (&'a Schedule, Option<&'a str>);
@@ -53,13 +54,6 @@ pub fn job<'a>(clauses: impl IntoIterator<Item = Clause<'a>>, stand_in: Option<S
     out
 }
 
-/// The sentence for a calendar, as it reads in the middle of another.
-pub fn phrase(calendar: &Calendar) -> String {
-    let mut out = String::new();
-    push_calendar(&mut out, calendar);
-    out
-}
-
 fn push_schedule(out: &mut String, schedule: &Schedule) {
     match schedule {
         Schedule::Calendar(calendar) => push_calendar(out, calendar),
@@ -69,10 +63,8 @@ fn push_schedule(out: &mut String, schedule: &Schedule) {
             out.extend([&period, ", ", from, " when the schedule starts"]);
         }
         Schedule::Once(calendar) => {
-            let only =
-                WallSearch::new(calendar, Direction::Forward).seek(Wall(Moment::FIRST.seconds()));
-            let when =
-                only.map(|wall| format!("once, at {} on {}", clock_time(wall), long_date(wall)));
+            let when = first_reading(calendar)
+                .map(|wall| format!("once, at {} on {}", clock_time(wall), long_date(wall)));
             out.push_str(when.as_deref().unwrap_or("never"));
         }
         Schedule::AtBoot => out.push_str("once at start-up, when the machine boots"),

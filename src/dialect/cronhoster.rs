@@ -85,7 +85,7 @@ fn parse(dialect: &'static Dialect, text: &str, _: &Options, spec: &mut Spec) {
         properties(&root, SETTING, ["maxConcurrent", "runs"], 1, &mut spec.errors);
     if let Some(property) = ceiling {
         match integer(&property.value) {
-            Some(ceiling @ 1..) => spec.overlap = Some(OverlapPolicy::Skip { ceiling }),
+            Some((ceiling @ 1.., _)) => spec.overlap = Some(OverlapPolicy::Skip { ceiling }),
             _ => spec.errors.push(bad_value(property, text, "an integer of 1 or more")),
         }
     }
@@ -149,8 +149,12 @@ fn properties<'a, const N: usize>(
     found
 }
 
-fn integer(value: &Value) -> Option<u32> {
-    value.as_number_lit()?.value.parse().ok()
+/// A whole number, and the place of its digits. To JSON, `3.0` is the same number as `3`.
+fn integer(value: &Value) -> Option<(u32, Span)> {
+    let written = value.as_number_lit()?.value;
+    let (digits, fraction) = written.split_once('.').unwrap_or((written, ""));
+    let number = digits.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'))?;
+    Some((number, Span::new(value.start(), value.start() + digits.len())))
 }
 
 fn read_run<'a>(
@@ -184,8 +188,8 @@ fn read_run<'a>(
         let (value, (low, high)) = (&property.value, field.bounds());
         match (value.text(text), integer(value)) {
             ("\"*\"", _) => places[field as usize] = inside_quotes(value),
-            (_, Some(number)) if (low..=high).contains(&number) => {
-                places[field as usize] = span_of(value)
+            (_, Some((number, digits))) if (low..=high).contains(&number) => {
+                places[field as usize] = digits
             }
             (written, _) => {
                 let error =

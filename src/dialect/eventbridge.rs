@@ -8,10 +8,9 @@ use super::{
     SyntaxError, fields, quartz, write, write_calendar,
 };
 use crate::describe::{push_date, push_time};
-use crate::fire::WallSearch;
+use crate::fire::first_reading;
 use crate::schedule::{
-    Calendar, ClockPolicy, Direction, Field, FoldPolicy, GapPolicy, Interval, Moment,
-    OverlapPolicy, Schedule, Wall,
+    Calendar, ClockPolicy, Field, FoldPolicy, GapPolicy, Interval, OverlapPolicy, Schedule,
 };
 use crate::text::{Span, is_number, quote, strip_prefix_any_case, words};
 
@@ -215,10 +214,7 @@ impl Service {
                 format!("rate({} {})", millis / size, rate_unit(millis / size, unit))
             }
             Schedule::Once(calendar) if self.has_at => {
-                let mut search = WallSearch::new(calendar, Direction::Forward);
-                let wall = search
-                    .seek(Wall(Moment::FIRST.seconds()))
-                    .ok_or(Inexpressible::kind_of(schedule))?;
+                let wall = first_reading(calendar).ok_or(Inexpressible::kind_of(schedule))?;
                 let mut text = String::from("at(");
                 push_date(&mut text, wall);
                 text.push('T');
@@ -253,10 +249,16 @@ fn at(text: &str, span: Span) -> Parsed {
                 "0000-00-00 00:00" | "0000-00-00 00:00:00" => Some(written.replace(' ', "T")),
                 _ => None,
             };
-            return Err(SyntaxError::new(span, format!("{} is not `yyyy-mm-ddThh:mm:ss`", quote(written)))
-                .help("write it as `2027-03-01T09:00:00`, with no fraction or `Z`; the zone is set beside the expression")
-                .maybe_replace(repair)
-                .certain());
+            return Err(SyntaxError::new(
+                span,
+                format!("{} is not `yyyy-mm-ddThh:mm:ss`", quote(written)),
+            )
+            .help(
+                "write it as `2027-03-01T09:00:00`, with no fraction or `Z`; the zone is set \
+                 beside the expression",
+            )
+            .maybe_replace(repair)
+            .certain());
         }
     };
     match full.parse::<NaiveDateTime>() {

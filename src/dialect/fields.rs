@@ -1,11 +1,13 @@
 //! Reads a macro or a row of fields into a calendar.
 
-use super::grammar::{DayTest, Draw, Misreading, QuestionMark, STANDARD_MACROS, Separator};
-use super::{Dialect, Draws, ErrorKind, Grammar, Item, Line, Spec, SyntaxError, Term, item, write};
-use crate::describe;
+mod faults;
+
+use super::grammar::{DayTest, Draw, QuestionMark, Separator};
+use super::item::{self, range_values};
+use super::{Dialect, Draws, Item, Line, Spec, SyntaxError, Term};
 use crate::schedule::{Bits, Calendar, DayRule, Field, Schedule, StandIn, Times, Years};
-use crate::text::english::count;
-use crate::text::{Span, nearest, quote};
+use crate::text::Span;
+use faults::{day_field_clash, misread, unknown_macro, wrong_count};
 
 type Parsed<T> = Result<T, SyntaxError>;
 
@@ -88,65 +90,6 @@ fn split(dialect: &Dialect, text: &str, span: Span, fields: &mut [Span; 7]) -> P
     }
 }
 
-#[cold]
-fn wrong_count(dialect: &Dialect, text: &str, span: Span, found: usize) -> SyntaxError {
-    let (grammar, written) = (&dialect.grammar, span.of(text));
-    let most = grammar.fields.len();
-    let least = most - usize::from(grammar.is_year_optional);
-    let wanted = if least < most { format!("{least} or {most}") } else { most.to_string() };
-    let message = match found {
-        0 => "the expression is empty".into(),
-        _ => format!("{} takes {wanted} fields, and this has {found}", dialect.scheduler),
-    };
-    let error = SyntaxError::new(span, message).help(format!("the fields are {}", layout(dialect)));
-    if let Some(tab) = written.find('\t').filter(|_| grammar.separator == Separator::Spaces) {
-        let tab = Span::new(span.start() + tab, span.start() + tab + 1);
-        let message = format!("{} does not take a tab between fields", dialect.scheduler);
-        return SyntaxError::new(tab, message).replace(" ");
-    }
-    if let Some(at) = written.find("**").filter(|_| found < least) {
-        let stars = Span::new(span.start() + at, span.start() + at + 2);
-        let message = format!("`**` joins two fields, leaving only {}", count(found, "field"));
-        return SyntaxError::new(stars, message).replace("* *").certain();
-    }
-    let first_word = written.split(' ').next().unwrap_or_default();
-    match dialect.daemon {
-        _ if written.starts_with('#') => {
-            SyntaxError::new(span, "this line is commented out").certain()
-        }
-        _ if found == 1 && grammar.macros.iter().any(|(name, _)| name[1..] == *written) => {
-            SyntaxError::new(span, "a macro begins with `@`").replace(format!("@{written}"))
-        }
-        Some(_) if first_word.contains('=') => {
-            SyntaxError::new(span, "a crontab reads this line as an assignment, and runs nothing")
-                .help("put the assignment on a line of its own")
-                .certain()
-        }
-        Some(_) if found > most => {
-            error.help("in a crontab, whatever follows the fifth field is the command")
-        }
-        _ => error.maybe_replace((found == 5).then(|| from_crontab(grammar, written)).flatten()),
-    }
-}
-
-/// The fields of a crontab schedule, written in another grammar.
-fn from_crontab(grammar: &Grammar, text: &str) -> Option<String> {
-    // With a `?` they were meant for this dialect, and only a field is missing.
-    if text.contains('?') {
-        return Some(if grammar.has(Field::Second) {
-            format!("0 {text}")
-        } else {
-            format!("{text} *")
-        });
-    }
-    let line = parse(&super::VIXIE, text, Span::all(text), &mut Draws::Lowest).ok()?;
-    write::write_calendar(
-        grammar,
-        line.schedule.calendar().filter(|calendar| !calendar.is_empty())?,
-    )
-    .ok()
-}
-
 fn parse_macro(dialect: &Dialect, text: &str, span: Span, draws: &mut Draws) -> Parsed<Line> {
     let (grammar, written) = (&dialect.grammar, span.of(text));
     if grammar.has_reboot && written == "@reboot" {
@@ -161,25 +104,6 @@ fn parse_macro(dialect: &Dialect, text: &str, span: Span, draws: &mut Draws) -> 
     let expanded = parse(dialect, expansion, Span::all(expansion), draws)?;
     let line = Line::new(expanded.schedule, span);
     Ok(Line { expansion: Some(expansion), stand_in: expanded.stand_in, ..line })
-}
-
-#[cold]
-fn unknown_macro(dialect: &Dialect, text: &str, span: Span) -> SyntaxError {
-    let (grammar, written) = (&dialect.grammar, span.of(text));
-    if grammar.macros.is_empty() {
-        let expansion = STANDARD_MACROS.iter().find(|(name, _)| name.eq_ignore_ascii_case(written));
-        let fields = expansion.and_then(|(_, expansion)| from_crontab(grammar, expansion));
-        let message = format!("{} has no macros such as {}", dialect.scheduler, quote(written));
-        return SyntaxError::new(span, message).maybe_replace(fields);
-    }
-    let names =
-        grammar.macros.iter().map(|(name, _)| *name).chain(grammar.has_reboot.then_some("@reboot"));
-    SyntaxError::new(span, format!("{} is not a macro on {}", quote(written), dialect.scheduler))
-        .help(format!("the macros are {}", names.clone().collect::<Vec<_>>().join(", ")))
-        .maybe_replace(match written {
-            "@minutely" | "@every_minute" => from_crontab(grammar, "* * * * *"),
-            _ => nearest(written, names).map(String::from),
-        })
 }
 
 #[inline(always)]
@@ -219,53 +143,6 @@ fn read_fields(line: &mut Line, dialect: &Dialect, text: &str, draws: &mut Draws
     calendar.clock = if is_wildcard { dialect.clock.wildcard } else { dialect.clock.fixed };
     line.stand_in = stand_in;
     Ok(())
-}
-
-#[cold]
-fn day_field_clash(dialect: &Dialect, text: &str, fields: [Span; 7]) -> SyntaxError {
-    let (date, weekday) = (fields[Field::Date as usize], fields[Field::Weekday as usize]);
-    let needs = format!("{} needs `?` in exactly one day field", dialect.scheduler);
-    match (date.of(text), weekday.of(text)) {
-        ("?", _) => SyntaxError::new(date, format!("{needs}, not both")).replace("*"),
-        (_, "*") => SyntaxError::new(weekday, needs).replace("?"),
-        ("*", _) => SyntaxError::new(date, needs).replace("?"),
-        _ => SyntaxError::new(date.through(weekday), needs)
-            .help("it cannot combine a day of month with a day of week; keep one"),
-    }
-}
-
-/// Adds what the scheduler would do with a malformed field, if it does not refuse it.
-#[cold]
-fn misread(
-    dialect: &Dialect,
-    field: Field,
-    text: &str,
-    place: Span,
-    mut error: SyntaxError,
-) -> SyntaxError {
-    let outcome = match (dialect.grammar.misread)(field, place.of(text)) {
-        _ if error.kind != ErrorKind::Refused => return error,
-        None => return error,
-        Some(Misreading::Nothing) => format!("would accept it, and match no {}", field.name()),
-        Some(Misreading::Dropped) => "would drop the line without a word".into(),
-        Some(Misreading::As(taken)) => {
-            let (calendar, draws) = (&mut Calendar::daily(Times::ALL), &mut Draws::Lowest);
-            let mut builder =
-                Builder { dialect, draws, calendar, stand_in: None, has_open_day_field: false };
-            if builder.read(field, &taken, Span::all(&taken)).is_err() {
-                return error;
-            }
-            format!(
-                "would still run, taking this as {} ({})",
-                quote(&taken),
-                describe::field(builder.calendar, field)
-            )
-        }
-    };
-    let scheduler =
-        if error.message.contains(dialect.scheduler) { "it" } else { dialect.scheduler };
-    error.message += &format!("; {scheduler} {outcome}");
-    error.of_kind(ErrorKind::Accident)
 }
 
 struct Builder<'a> {
@@ -356,65 +233,4 @@ impl Builder<'_> {
         }
         Ok(())
     }
-}
-
-impl Item {
-    /// The first and last number, as written, that the item runs over. None for a calendar item.
-    #[inline]
-    pub fn range(&self, grammar: &Grammar, field: Field) -> Option<(u32, u32)> {
-        match self.term {
-            Term::Star => Some(grammar.star(field)),
-            Term::Value(value) if self.step.is_some() => Some((value, grammar.bounds(field).1)),
-            Term::Value(value) => Some((value, value)),
-            Term::Range(first, last) | Term::Drawn(first, last) => Some((first, last)),
-            _ => None,
-        }
-    }
-
-    /// The model's values for an item of any field but the year, counting from the range's start.
-    #[inline(always)]
-    pub fn values(&self, grammar: &Grammar, field: Field) -> Bits {
-        match self.range(grammar, field) {
-            Some((first, last)) if first <= last || grammar.wraps_ranges() => {
-                range_values(grammar, field, (first, last), self.step.unwrap_or(1))
-            }
-            _ => Bits::EMPTY,
-        }
-    }
-
-    /// The values that it would have if a backward range wrapped.
-    pub fn wrapped_values(&self, grammar: &Grammar, field: Field) -> Bits {
-        let range = self.range(grammar, field);
-        range.map_or(Bits::EMPTY, |range| {
-            range_values(grammar, field, range, self.step.unwrap_or(1))
-        })
-    }
-}
-
-/// The model's values for a range as written. A backward one wraps round the field.
-#[inline(always)]
-pub fn range_values(grammar: &Grammar, field: Field, (first, last): (u32, u32), step: u32) -> Bits {
-    let written = if first > last {
-        wrapped(grammar, field, (first, last), step)
-    } else if step == 1 {
-        Bits::range(first, last)
-    } else {
-        Bits::stepped(first, last, step)
-    };
-    if field != Field::Weekday {
-        return written;
-    }
-    let from_sunday = written.0 >> grammar.sunday();
-    Bits(from_sunday | from_sunday >> 7) & Field::Weekday.all()
-}
-
-#[cold]
-fn wrapped(grammar: &Grammar, field: Field, (first, last): (u32, u32), step: u32) -> Bits {
-    let (low, high) = if field == Field::Weekday {
-        (grammar.sunday(), grammar.sunday() + 6)
-    } else {
-        grammar.star(field)
-    };
-    let size = high - low + 1;
-    (first..=last + size).step_by(step as usize).map(|value| low + (value - low) % size).collect()
 }

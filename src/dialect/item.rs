@@ -1,6 +1,9 @@
 //! The one grammar of a field's comma-separated items.
 
 mod faults;
+mod values;
+
+pub(super) use values::range_values;
 
 use super::grammar::{BareStep, CalendarItems, Draw, Names, Numbering, QuestionMark, Reversed};
 use super::{Dialect, SyntaxError};

@@ -164,21 +164,15 @@ fn write_years(years: &Years) -> Written<String> {
     if *years == Years::All {
         return Ok("*".into());
     }
-    let years: Vec<u32> = years.iter().map(i32::unsigned_abs).collect();
-    let (low, high) = Field::Year.bounds();
-    if years.iter().any(|year| !(low..=high).contains(year)) {
+    let (runs, (low, high)) = (years.runs(), Field::Year.bounds());
+    if runs.iter().any(|&(first, last)| first < low || last > high) {
         return Err(Inexpressible(format!("years outside {low} to {high}")));
     }
-    if let [first, second, _, .., last] = years[..]
-        && let step @ 2.. = second - first
-        && years.windows(2).all(|pair| pair[1] - pair[0] == step)
-    {
-        let end = if last + step > high { String::new() } else { format!("-{last}") };
-        return Ok(format!("{first}{end}/{step}"));
-    }
-    let runs =
-        years.chunk_by(|year, next| year + 1 == *next).map(|run| (run[0], run[run.len() - 1]));
-    Ok(write_runs(runs, |year| year.to_string()))
+    Ok(match years.progression() {
+        Some((first, last, step)) if last + step > high => format!("{first}/{step}"),
+        Some((first, last, step)) => format!("{first}-{last}/{step}"),
+        None => write_runs(runs.into_iter(), |year| year.to_string()),
+    })
 }
 
 /// A field for a set of the model's values that is not empty.

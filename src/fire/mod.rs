@@ -15,7 +15,7 @@ pub use compare::{
 pub use frequency::{Frequency, shortest_gap};
 pub use merge::Merge;
 pub use overlap::{Outcome, Play, most_at_once};
-pub use wall::WallSearch;
+pub use wall::{WallSearch, first_reading};
 pub use zoned::{CalendarRuns, starts_after_gap};
 
 use smallvec::SmallVec;

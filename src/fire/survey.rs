@@ -1,7 +1,7 @@
 //! Sums up the runs in a long period without visiting each one.
 //!
-//! Two years, months, days or hours with the same signature hold the same runs at the same distances from
-//! their starts. Each kind is measured once, with the ordinary iterator, and then reused.
+//! Two years, months, days or hours with the same signature hold the same runs at the same
+//! distances from their starts. Each kind is measured once, with the ordinary iterator, and reused.
 
 use foldhash::HashMap;
 

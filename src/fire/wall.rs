@@ -93,6 +93,11 @@ impl<'a> WallSearch<'a> {
     }
 }
 
+/// The earliest reading that a calendar matches, which for a one-off is its only one.
+pub fn first_reading(calendar: &Calendar) -> Option<Wall> {
+    WallSearch::new(calendar, Direction::Forward).seek(Wall(FIRST_DAY * DAY))
+}
+
 /// The nearest month beyond `from` that has chosen dates, and those dates.
 #[inline(always)]
 fn next_month_with_dates(

@@ -1,13 +1,13 @@
 //! What `dst-gap` and `dst-fold` share: finding the first clock change that a schedule meets.
 
 use super::LineSubject;
-use crate::describe::{clock_time, push_date};
+use crate::describe::{clock_change, clock_time, short_date};
 use crate::dialect::Term;
 use crate::finding::{Finding, Severity};
 use crate::fire::WallSearch;
-use crate::schedule::{Bits, Calendar, Direction, Field, HOUR, Month, Wall};
+use crate::schedule::{Bits, Calendar, Direction, Field, HOUR, Wall};
 use crate::text::Edit;
-use crate::text::english::{self, count};
+use crate::text::english::count;
 use crate::zone::{Change, Zone};
 
 pub struct Encounter {
@@ -52,13 +52,6 @@ pub fn first_encounter(subject: &LineSubject, is_wanted: fn(Change) -> bool) -> 
     })
 }
 
-/// `Sun 2027-03-14`.
-pub fn day_of(wall: Wall) -> String {
-    let mut day = [&english::weekday(Month::weekday_of(wall.day()))[..3], " "].concat();
-    push_date(&mut day, wall);
-    day
-}
-
 impl Encounter {
     /// `the 02:30 run`, or `4 runs`.
     pub fn affected(&self) -> String {
@@ -72,18 +65,14 @@ impl Encounter {
         }
     }
 
-    /// Reports the change, followed by what the scheduler does. `is_harmful` speaks of a job at set times.
+    /// Reports the change, followed by what the scheduler does.
+    /// `is_harmful` is whether that would harm a job at set times.
     pub fn finding(&self, subject: &LineSubject, outcome: &str, is_harmful: bool) -> Finding {
         let (first, end) = self.change.readings();
-        let (verb, from, to) =
-            if self.change.shift() > 0 { ("jump", first, end) } else { ("go back", end, first) };
+        let (day, zone, change) = (short_date(first), self.zone.name(), clock_change(self.change));
         let message = format!(
-            "on {} the clocks in {} {verb} from {} to {}; {} {outcome}",
-            day_of(first),
-            self.zone.name(),
-            clock_time(from),
-            clock_time(to),
-            subject.dialect.scheduler,
+            "on {day} the clocks in {zone} {change}; {} {outcome}",
+            subject.dialect.scheduler
         );
         let hours = self.calendar.times.hours;
         let is_round_the_clock = hours.cyclic_step(24).is_some_and(|step| step <= 6);

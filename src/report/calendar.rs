@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Paint, push_padded};
-use crate::describe::{clock_time, long_date, push_date};
+use crate::describe::{clock_change, long_date, push_date};
 use crate::finding::Severity;
 use crate::fire::Timetable;
 use crate::schedule::{Bits, DAY, Moment, Month, Wall};
@@ -109,16 +109,9 @@ impl View {
         }
         out.extend(["  ", &paint.good("[ ]"), " a day with a run\n"]);
         for change in &self.changes {
-            let (first, end) = change.readings();
-            let (verb, from, to) =
-                if change.shift() > 0 { ("jump", first, end) } else { ("go back", end, first) };
-            let mark = paint.severity(Severity::Warning, "!");
-            out.push_str(&format!(
-                "   {mark}  {}: the clocks {verb} from {} to {}\n",
-                long_date(first),
-                clock_time(from),
-                clock_time(to)
-            ));
+            let (mark, day) =
+                (paint.severity(Severity::Warning, "!"), long_date(change.readings().0));
+            out.push_str(&format!("   {mark}  {day}: the clocks {}\n", clock_change(*change)));
         }
         let hours: String = (0..24).map(|hour| format!("{hour:02} ")).collect();
         let strip: String = self

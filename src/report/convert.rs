@@ -51,7 +51,11 @@ pub fn commentary(request: &Request, conversion: &Conversion, paint: Paint) -> S
 pub fn json(request: &Request, conversion: &Conversion) -> Value {
     let zone = request.target_zone();
     let seasons = conversion.seasons.iter().map(|season| {
-        json!({ "from": rfc3339(season.from, zone), "until": rfc3339(season.until, zone), "expressions": season.expressions.as_deref().unwrap_or_default() })
+        json!({
+            "from": rfc3339(season.from, zone),
+            "until": rfc3339(season.until, zone),
+            "expressions": season.expressions.as_deref().unwrap_or_default(),
+        })
     });
     json!({
         "expression": request.source.text,
@@ -63,7 +67,10 @@ pub fn json(request: &Request, conversion: &Conversion) -> Value {
         "exact": conversion.refusal.is_none(),
         "expressions": conversion.expressions,
         "reason": conversion.refusal,
-        "nearest": conversion.nearest.as_ref().map(|nearest| json!({ "expressions": nearest.expressions, "difference": nearest.difference })),
+        "nearest": conversion.nearest.as_ref().map(|nearest| json!({
+            "expressions": nearest.expressions,
+            "difference": nearest.difference,
+        })),
         "seasons": seasons.collect::<Value>(),
         "remarks": conversion.remarks,
     })

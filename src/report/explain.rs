@@ -1,16 +1,13 @@
-//! The `explain` screen and its JSON.
+//! The `explain` screen.
 
-use std::io::{self, Write};
+mod object;
 
-use serde::Serialize;
-
-use super::json::{self, FindingObject, OutcomeObject, Streamed};
 use super::{Paint, calendar, outcome_note, push_finding, push_table};
-use crate::describe::{self, day_and_time, rfc3339};
+use crate::describe::{self, day_and_time};
 use crate::dialect::{DefaultZone, Line};
 use crate::finding::{Finding, Severity};
 use crate::fire::{Frequency, Outcome, Play, Timetable, Track};
-use crate::limits;
+
 use crate::lint::Subject;
 use crate::schedule::{Bits, Field, Moment, Schedule};
 use crate::text::english::{capitalized, count, duration_range, rough_duration};
@@ -43,94 +40,6 @@ impl Explanation<'_> {
         let runs = timetable.after(self.subject.year.0).map(|run| (run, ()));
         let played = Play::new(runs, self.subject.overlap, self.subject.duration.unwrap_or(0));
         played.take(self.count).map(|(run, ((), outcome))| (run, outcome)).collect()
-    }
-
-    pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        #[derive(Serialize)]
-        struct Object<'a, N, F> {
-            #[serde(skip_serializing_if = "Option::is_none")]
-            path: Option<&'a str>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            line: Option<usize>,
-            expression: &'a str,
-            valid: bool,
-            dialect: &'a str,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            detected: Option<&'a str>,
-            timezone: &'a str,
-            description: Option<String>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            expansion: Option<&'a str>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            command: Option<&'a str>,
-            #[serde(skip_serializing_if = "std::ops::Not::not")]
-            stand_in: bool,
-            next: N,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            runs: Option<Vec<PlayedRun>>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            calendar: Option<calendar::Object>,
-            findings: F,
-        }
-        #[derive(Serialize)]
-        struct PlayedRun {
-            time: String,
-            skipped: bool,
-            #[serde(flatten)]
-            outcome: OutcomeObject,
-        }
-        let Self { subject, zone, origin, .. } = *self;
-        let (spec, timetable, lines) =
-            (subject.spec, subject.timetable(), LineIndex::new(subject.text));
-        let played = |(run, outcome)| PlayedRun {
-            time: rfc3339(run, zone),
-            skipped: outcome == Outcome::Skipped,
-            outcome: OutcomeObject::new(outcome, zone),
-        };
-        let finding = |finding| {
-            let Finding { fix, spans, .. }: &Finding = finding;
-            FindingObject::new(
-                finding,
-                fix.as_ref().map(|edit| subject.fixed_text(edit).into()),
-                lines.position(spans[0].start()),
-            )
-        };
-        json::write_line(
-            out,
-            &Object {
-                path: origin.path,
-                line: origin.line,
-                expression: &clip(
-                    subject.text,
-                    if spec.is_valid() { limits::LINE_BYTES } else { limits::ECHOED_CHARACTERS },
-                ),
-                valid: spec.is_valid(),
-                dialect: subject.dialect.name,
-                detected: subject.detection.map(|detection| detection.reason),
-                timezone: zone.name(),
-                description: spec.is_valid().then(|| spec.describe()),
-                expansion: spec
-                    .lines
-                    .first()
-                    .and_then(|line| line.expansion)
-                    .filter(|_| spec.lines.len() == 1),
-                command: origin
-                    .command
-                    .map(|command| clip(command, limits::ECHOED_CHARACTERS))
-                    .as_deref(),
-                stand_in: spec.stand_in().is_some(),
-                next: Streamed(|| {
-                    timetable.after(subject.year.0).take(self.count).map(|run| rfc3339(run, zone))
-                }),
-                runs: subject
-                    .duration
-                    .map(|_| self.runs(&timetable).into_iter().map(played).collect()),
-                calendar: self.months.map(|months| {
-                    calendar::View::new(&timetable, zone, subject.year.0, months).object()
-                }),
-                findings: Streamed(|| self.findings.iter().map(finding)),
-            },
-        )
     }
 
     pub fn screen(&self, paint: Paint) -> String {

@@ -44,7 +44,13 @@ pub fn rule_page(rule: &Rule, paint: Paint) -> String {
 }
 
 pub fn rule_json(rule: &Rule) -> Value {
-    json!({ "name": rule.name, "severity": rule.severity, "summary": rule.summary, "explanation": rule.explanation, "example": rule.example })
+    json!({
+        "name": rule.name,
+        "severity": rule.severity,
+        "summary": rule.summary,
+        "explanation": rule.explanation,
+        "example": rule.example,
+    })
 }
 
 /// What there is to know about a dialect, as names and values.

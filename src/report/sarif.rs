@@ -102,8 +102,13 @@ pub fn write(
         })
     };
     let run = Run {
-        tool: json!({ "driver": { "name": "cronx", "version": env!("CARGO_PKG_VERSION"), "rules": rules.collect::<Value>() } }),
-        invocations: json!([{ "executionSuccessful": failures.is_empty(), "toolExecutionNotifications": notifications.collect::<Value>() }]),
+        tool: json!({
+            "driver": { "name": "cronx", "version": env!("CARGO_PKG_VERSION"), "rules": rules.collect::<Value>() },
+        }),
+        invocations: json!([{
+            "executionSuccessful": failures.is_empty(),
+            "toolExecutionNotifications": notifications.collect::<Value>(),
+        }]),
         column_kind: "unicodeCodePoints",
         results: Streamed(results),
     };

@@ -87,14 +87,20 @@ pub fn text(subject: &Subject, inquiry: &Inquiry, paint: Paint) -> String {
 
 pub fn json(subject: &Subject, inquiry: &Inquiry) -> Value {
     let time = |moment: &Moment| rfc3339(*moment, inquiry.zone);
+    let rule_name = |rule| if rule == DayRule::Both { "both" } else { "either" };
     let schedules = inquiry.schedules.iter().map(|schedule| {
         let fields = schedule.fields.iter().map(|verdict| {
-            json!({ "field": verdict.field.name(), "value": verdict.value, "allowed": verdict.allowed, "matches": verdict.matches })
+            json!({
+                "field": verdict.field.name(),
+                "value": verdict.value,
+                "allowed": verdict.allowed,
+                "matches": verdict.matches,
+            })
         });
         json!({
             "description": schedule.description,
             "fields": fields.collect::<Value>(),
-            "day_rule": schedule.day_rule.as_ref().map(|(rule, _)| if *rule == DayRule::Both { "both" } else { "either" }),
+            "day_rule": schedule.day_rule.as_ref().map(|(rule, _)| rule_name(*rule)),
             "clock_change": schedule.remark.as_ref().filter(|_| schedule.is_at_clock_change),
         })
     });

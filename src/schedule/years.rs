@@ -62,6 +62,24 @@ impl Years {
         Some(year)
     }
 
+    /// The first and last year of each unbroken run.
+    pub fn runs(&self) -> Vec<(u32, u32)> {
+        let years: Vec<u32> = self.iter().map(i32::unsigned_abs).collect();
+        years
+            .chunk_by(|year, next| year + 1 == *next)
+            .map(|run| (run[0], run[run.len() - 1]))
+            .collect()
+    }
+
+    /// The first year, the last and the step, if more than four years are spaced evenly apart.
+    pub fn progression(&self) -> Option<(u32, u32, u32)> {
+        let years: Vec<u32> = self.iter().map(i32::unsigned_abs).collect();
+        let [first, second, _, _, .., last] = years[..] else { return None };
+        let step = second - first;
+        (step > 1 && years.windows(2).all(|pair| pair[1] - pair[0] == step))
+            .then_some((first, last, step))
+    }
+
     /// The last year, if the years are listed.
     pub fn last_listed(&self) -> Option<i32> {
         self.iter().next_back().filter(|_| *self != Self::All)

@@ -38,7 +38,8 @@ fn exit_codes() {
 
 #[test]
 fn a_piped_crontab_keeps_its_order_and_zones_past_a_bad_line() {
-    let crontab = "# jobs\nMAILTO=\"\"\n\n0 9 * * * a\r\n61 * * * * b\nCRON_TZ=Asia/Tokyo\n@daily c # note\nschedule = \"rate(1 hour)\"\n";
+    let crontab = "# jobs\nMAILTO=\"\"\n\n0 9 * * * a\r\n61 * * * * b\nCRON_TZ=Asia/Tokyo\n@daily \
+                   c # note\nschedule = \"rate(1 hour)\"\n";
     let outcome = piped("explain --format json", crontab);
     let seen: Vec<_> = outcome
         .json_lines()
@@ -112,7 +113,9 @@ fn unquoted_stars_get_advice_on_quoting() {
 fn the_default_zone_is_local_only_for_schedulers_on_a_host() {
     let zone_of = |expression| {
         let mut explain = command(BINARY, &fixture(""));
-        finish(explain.env("TZ", "Asia/Tokyo").args([expression, "--format=json"]), b"").json()["timezone"].take()
+        finish(explain.env("TZ", "Asia/Tokyo").args([expression, "--format=json"]), b"").json()
+            ["timezone"]
+            .take()
     };
     assert_eq!(["0 9 * * *", "cron(0 9 * * ? *)"].map(zone_of), ["Asia/Tokyo", "UTC"]);
 }

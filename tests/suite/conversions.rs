@@ -9,7 +9,7 @@ use cronx::zone::Zone;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::generate::{config, schedule};
+use crate::generate::{for_all, schedule};
 use crate::support::{cronx, timetable, year};
 
 fn converted(
@@ -53,46 +53,65 @@ fn is_surely_expressible(source: &Timetable, target: &Dialect) -> bool {
         && calendar.times.seconds == Bits::one(0)
 }
 
-proptest! {
-    #![proptest_config(config(150))]
-
-    #[test]
-    fn between_dialects_the_runs_are_equal_or_there_is_a_reason((dialect, text) in schedule()) {
+#[test]
+fn between_dialects_the_runs_are_equal_or_there_is_a_reason() {
+    let inputs = (schedule());
+    for_all(150, inputs, |((dialect, text))| {
         prop_assume!(!text.contains(['H', '~']));
         let source = timetable(dialect, &text, Zone::UTC);
         for target in DIALECTS {
             let conversion = converted(dialect, &text, target, None);
             match &conversion.refusal {
                 Some(reason) => {
-                    prop_assert!(conversion.expressions.is_empty() && reason.contains("cannot express"));
+                    prop_assert!(
+                        conversion.expressions.is_empty() && reason.contains("cannot express")
+                    );
                     prop_assert!(!is_surely_expressible(&source, target), "{target:?}: {reason}");
                 }
                 None => {
                     let written = &conversion.expressions;
-                    prop_assert!(has_the_runs(&source, written, target, Zone::UTC), "{target:?}: {written:?}");
+                    prop_assert!(
+                        has_the_runs(&source, written, target, Zone::UTC),
+                        "{target:?}: {written:?}"
+                    );
                     // The file dialects are sources too.
                     if let ([only], false) = (&written[..], target.grammar.has(Field::Weekday)) {
                         let back = converted(target, only, dialect, None);
-                        prop_assert!(back.refusal.is_some() || has_the_runs(&source, &back.expressions, dialect, Zone::UTC));
+                        prop_assert!(
+                            back.refusal.is_some()
+                                || has_the_runs(&source, &back.expressions, dialect, Zone::UTC)
+                        );
                     }
                 }
             }
         }
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn between_clocks_the_runs_are_the_same_instants(
-        (dialect, text) in schedule(),
-        zone in select(vec!["Asia/Tokyo", "Asia/Kathmandu", "Pacific/Honolulu", "Pacific/Kiritimati"]),
-    ) {
-        prop_assume!(!text.contains(['H', '~']) && dialect.clock.default_zone != DefaultZone::AlwaysUtc);
+#[test]
+fn between_clocks_the_runs_are_the_same_instants() {
+    let inputs = (
+        schedule(),
+        select(vec!["Asia/Tokyo", "Asia/Kathmandu", "Pacific/Honolulu", "Pacific/Kiritimati"]),
+    );
+    for_all(150, inputs, |((dialect, text), zone)| {
+        prop_assume!(
+            !text.contains(['H', '~']) && dialect.clock.default_zone != DefaultZone::AlwaysUtc
+        );
         let (source, zone) = (timetable(dialect, &text, Zone::UTC), Zone::named(zone).unwrap());
         let conversion = converted(dialect, &text, dialect, Some(zone));
         let calendar = source.tracks[0].schedule.calendar().unwrap();
-        let is_weekly = calendar.is_open(Field::Date) && calendar.is_open(Field::Month) && is_surely_expressible(&source, dialect);
+        let is_weekly = calendar.is_open(Field::Date)
+            && calendar.is_open(Field::Month)
+            && is_surely_expressible(&source, dialect);
         prop_assert!(conversion.refusal.is_none() || !is_weekly);
-        prop_assert!(conversion.refusal.is_some() || has_the_runs(&source, &conversion.expressions, dialect, zone));
-    }
+        prop_assert!(
+            conversion.refusal.is_some()
+                || has_the_runs(&source, &conversion.expressions, dialect, zone)
+        );
+        Ok(())
+    });
 }
 
 #[test]

@@ -7,9 +7,8 @@ use cronx::dialect::{Options, detect};
 use cronx::fire::{Timetable, first_differences};
 use cronx::zone::Zone;
 use proptest::prelude::*;
-use proptest::test_runner::TestRunner;
 
-use crate::generate::{config, schedule};
+use crate::generate::{for_all, schedule};
 use crate::support::{moment, timetable};
 
 #[test]
@@ -31,7 +30,7 @@ fn schedules_with_different_runs_never_share_a_sentence() {
             .chain([text.to_owned()])
             .collect::<Vec<_>>()
     };
-    let outcome = TestRunner::new(config(3_000)).run(&schedule(), |(dialect, text)| {
+    for_all(3_000, schedule(), |(dialect, text)| {
         for text in neighbours(&text).into_iter().filter(|text| dialect.accepts(text)) {
             let sentence = dialect.parse(&text, &Options::default()).describe();
             let job = timetable(dialect, &text, Zone::UTC);
@@ -50,7 +49,7 @@ fn schedules_with_different_runs_never_share_a_sentence() {
         }
         Ok(())
     });
-    outcome.unwrap();
+
     assert!(*compared.borrow() > 100);
 }
 

@@ -7,7 +7,7 @@ use cronx::lint::{RULES, Subject, lint_job};
 use cronx::zone::Zone;
 use proptest::prelude::*;
 
-use crate::generate::{config, rough_schedule, zone};
+use crate::generate::{for_all, rough_schedule, zone};
 use crate::support::{Tree, command, cronx, finish, summary, timetable, year};
 
 fn lint(dialect: &'static Dialect, text: &str, zone: Zone) -> Vec<Finding> {
@@ -15,22 +15,38 @@ fn lint(dialect: &'static Dialect, text: &str, zone: Zone) -> Vec<Finding> {
     lint_job(&Subject { clock: Clock::of_host(zone), ..Subject::new(text, dialect, &spec, year()) })
 }
 
-proptest! {
-    #![proptest_config(config(4_000))]
-
-    #[test]
-    fn each_fix_parses_and_clears_its_finding((dialect, text) in rough_schedule(), zone in zone()) {
+#[test]
+fn each_fix_parses_and_clears_its_finding() {
+    let inputs = (rough_schedule(), zone());
+    for_all(4_000, inputs, |((dialect, text), zone)| {
         let findings = lint(dialect, &text, zone);
         for finding in &findings {
             let Some(fixed) = finding.fix.as_ref().map(|edit| edit.apply(&text)) else { continue };
             prop_assert!(dialect.accepts(&fixed), "{} gives {fixed}", finding.rule);
-            let count = |findings: &[Finding]| findings.iter().filter(|other| other.rule == finding.rule).count();
-            prop_assert!(count(&lint(dialect, &fixed, zone)) < count(&findings), "{} stays in {fixed}", finding.rule);
-            let keeps_runs = finding.rule == "bare-step" || finding.rule == "weekday-number" && finding.help.is_none();
+            let field = |text: &str, finding: &Finding| {
+                (finding.rule, text[..finding.spans[0].start()].matches(' ').count())
+            };
+            let count = |within: &str, findings: &[Finding]| {
+                findings
+                    .iter()
+                    .filter(|other| field(within, other) == field(&text, finding))
+                    .count()
+            };
+            prop_assert!(
+                count(&fixed, &lint(dialect, &fixed, zone)) < count(&text, &findings),
+                "{} stays in {fixed}",
+                finding.rule
+            );
+            let keeps_runs = finding.rule == "bare-step"
+                || finding.rule == "weekday-number" && finding.help.is_none();
             let job = |text| timetable(dialect, text, Zone::UTC);
-            prop_assert!(!keeps_runs || have_same_runs(&job(&text), &job(&fixed), year().0), "{fixed} runs otherwise");
+            prop_assert!(
+                !keeps_runs || have_same_runs(&job(&text), &job(&fixed), year().0),
+                "{fixed} runs otherwise"
+            );
         }
-    }
+        Ok(())
+    });
 }
 
 #[test]

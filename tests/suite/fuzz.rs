@@ -13,7 +13,7 @@ use cronx::text::is_unprintable;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::generate::{any_dialect, config, rough_schedule, zone};
+use crate::generate::{any_dialect, for_all, rough_schedule, zone};
 use crate::support::{fixture, year};
 
 const PLAIN: Paint = Paint { is_on: false };
@@ -140,33 +140,75 @@ fn is_inert(output: &str) -> bool {
     !output.contains(|character| character != '\n' && is_unprintable(character))
 }
 
-proptest! {
-    #![proptest_config(config(5_000))]
-
-    #[test]
-    fn any_expression_is_explained(text in expression(), given in prop::option::of(any_dialect()), zone in zone()) {
+#[test]
+fn any_expression_is_explained() {
+    let inputs = (expression(), prop::option::of(any_dialect()), zone());
+    for_all(5_000, inputs, |(text, given, zone)| {
         let text = if given.is_some() { &text } else { dialect::unwrap(&text).expression };
         let detection = given.is_none().then(|| dialect::detect(text));
         let dialect = given.or(detection.map(|detection| detection.dialect)).unwrap();
         let spec = dialect.parse(text, &Options::default());
-        let subject = &Subject { detection, clock: Clock::of_host(zone), ..Subject::new(text, dialect, &spec, year()) };
+        let subject = &Subject {
+            detection,
+            clock: Clock::of_host(zone),
+            ..Subject::new(text, dialect, &spec, year())
+        };
         let findings = &lint_job(subject);
-        let explanation = Explanation { subject, zone, is_zone_local: false, origin: Origin::default(), findings, count: 2, months: None };
+        let explanation = Explanation {
+            subject,
+            zone,
+            is_zone_local: false,
+            origin: Origin::default(),
+            findings,
+            count: 2,
+            months: None,
+        };
         let mut json = Vec::new();
         explanation.write_json(&mut json).unwrap();
-        prop_assert!(is_inert(&explanation.screen(PLAIN)) && is_inert(std::str::from_utf8(&json).unwrap()));
-        prop_assert!(spec.is_valid() || findings.iter().any(|finding| ["syntax", "unknown-zone"].contains(&finding.rule)));
-    }
+        prop_assert!(
+            is_inert(&explanation.screen(PLAIN)) && is_inert(std::str::from_utf8(&json).unwrap())
+        );
+        prop_assert!(
+            spec.is_valid()
+                || findings
+                    .iter()
+                    .any(|finding| ["syntax", "unknown-zone"].contains(&finding.rule))
+        );
+        Ok(())
+    });
+}
 
-    #[test]
-    fn any_file_is_checked((path, text) in file(), dialect in select(DIALECTS[..5].to_vec()), zone in zone()) {
+#[test]
+fn any_file_is_checked() {
+    let inputs = (file(), select(DIALECTS[..5].to_vec()), zone());
+    for_all(5_000, inputs, |((path, text), dialect, zone)| {
         let settings = Settings { dialect, host: Some(zone), controller: None, is_system: None };
-        let file = File { location: Location { path: &path, below_root: None }, text: &text, marked_encoding: None, settings, namesakes: &[] };
-        let found = Found { path: "file".into(), document: source::read(&file), choices: Choices::default() };
-        let circumstances = Circumstances { options: Options::default(), year: year(), start: None, duration: None };
-        let report = check(found, &circumstances, Wanted { schedules: true, notes: true, source_text: true });
+        let file = File {
+            location: Location { path: &path, below_root: None },
+            text: &text,
+            marked_encoding: None,
+            settings,
+            namesakes: &[],
+        };
+        let found = Found {
+            path: "file".into(),
+            document: source::read(&file),
+            choices: Choices::default(),
+        };
+        let circumstances = Circumstances {
+            options: Options::default(),
+            year: year(),
+            start: None,
+            duration: None,
+        };
+        let report = check(
+            found,
+            &circumstances,
+            Wanted { schedules: true, notes: true, source_text: true },
+        );
         let mut output = Vec::new();
         report::check::write_text(&mut output, &[report], PLAIN).unwrap();
         prop_assert!(is_inert(std::str::from_utf8(&output).unwrap()));
-    }
+        Ok(())
+    });
 }

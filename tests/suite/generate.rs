@@ -5,15 +5,18 @@ use cronx::schedule::{Field, Moment};
 use cronx::zone::Zone;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngSeed, TestCaseResult, TestRunner};
 
 use crate::support::moment;
 
+/// Checks a property on `cases` inputs.
+///
 /// Seeded, so that a run is repeatable. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override it.
-pub fn config(cases: u32) -> ProptestConfig {
+pub fn for_all<S: Strategy>(cases: u32, inputs: S, property: impl Fn(S::Value) -> TestCaseResult) {
     let mut config = ProptestConfig {
         failure_persistence: None,
         max_local_rejects: u32::MAX,
+        max_global_rejects: u32::MAX,
         ..ProptestConfig::default()
     };
     if std::env::var_os("PROPTEST_CASES").is_none() {
@@ -22,7 +25,9 @@ pub fn config(cases: u32) -> ProptestConfig {
     if config.rng_seed == RngSeed::Random {
         config.rng_seed = RngSeed::Fixed(2027);
     }
-    config
+    if let Err(failure) = TestRunner::new(config).run(&inputs, property) {
+        panic!("{failure}");
+    }
 }
 
 fn item(dialect: &Dialect, field: Field) -> BoxedStrategy<String> {

@@ -7,7 +7,7 @@ use cronx::schedule::{Calendar, Direction, FoldPolicy, GapPolicy, HOUR, Moment, 
 use cronx::zone::Zone;
 use proptest::prelude::*;
 
-use crate::generate::{config, schedule, zone_and_moment};
+use crate::generate::{for_all, schedule, zone_and_moment};
 use crate::support::{NOW, moment, timetable};
 
 const DAY_MILLIS: i64 = 86_400_000;
@@ -51,68 +51,91 @@ fn runs(job: &Timetable, from: Moment, days: i64) -> Vec<Moment> {
     job.between(from, from.plus_millis(days * DAY_MILLIS)).collect()
 }
 
-proptest! {
-    #![proptest_config(config(400))]
-
-    #[test]
-    fn the_iterator_equals_a_minute_by_minute_scan((dialect, text) in schedule(), (zone, from) in zone_and_moment()) {
+#[test]
+fn the_iterator_equals_a_minute_by_minute_scan() {
+    let inputs = (schedule(), zone_and_moment());
+    for_all(400, inputs, |((dialect, text), (zone, from))| {
         let job = timetable(dialect, &text, zone);
         let to = from.plus_millis(3 * DAY_MILLIS);
-        let scanned = |track: &Track| scan(track.schedule.calendar().unwrap(), track.zone, from, to);
+        let scanned =
+            |track: &Track| scan(track.schedule.calendar().unwrap(), track.zone, from, to);
         let mut expected: Vec<_> = job.tracks.iter().flat_map(scanned).collect();
         if job.tracks.len() > 1 {
             expected.sort();
             expected.dedup();
         }
         prop_assert_eq!(job.next_after(from).filter(|&run| run <= to), expected.first().copied());
-prop_assert_eq!(runs(&job, from, 3), expected);
-    }
+        prop_assert_eq!(runs(&job, from, 3), expected);
+        Ok(())
+    });
+}
 
-    #[test]
-    fn restarting_anywhere_gives_the_same_remainder(
-        (dialect, text) in schedule(), (zone, from) in zone_and_moment(), index in 0..40_usize, nudge in -1..=1_i64,
-    ) {
+#[test]
+fn restarting_anywhere_gives_the_same_remainder() {
+    let inputs = (schedule(), zone_and_moment(), 0..40_usize, -1..=1_i64);
+    for_all(400, inputs, |((dialect, text), (zone, from), index, nudge)| {
         let job = timetable(dialect, &text, zone);
         let all: Vec<_> = job.after(from).take(200).collect();
         let restart = all.get(index).map_or(from, |run| run.plus_millis(nudge).max(from));
         let remainder: Vec<_> = all.into_iter().filter(|&run| run > restart).collect();
         prop_assert_eq!(job.after(restart).take(remainder.len()).collect::<Vec<_>>(), remainder);
-    }
-
-    #[test]
-    fn prev_mirrors_next((dialect, text) in schedule(), (zone, from) in zone_and_moment()) {
-        let job = timetable(dialect, &text, zone);
-        let end = job.after(from).take(100).last().unwrap_or(Moment::LAST);
-        let mut back: Vec<_> = job.runs(end.plus_millis(1), Direction::Backward).take_while(|&run| run > from).collect();
-        back.reverse();
-        prop_assert_eq!(back, job.between(from, end).collect::<Vec<_>>());
-    }
+        Ok(())
+    });
 }
 
-proptest! {
-    #![proptest_config(config(100))]
+#[test]
+fn prev_mirrors_next() {
+    let inputs = (schedule(), zone_and_moment());
+    for_all(400, inputs, |((dialect, text), (zone, from))| {
+        let job = timetable(dialect, &text, zone);
+        let end = job.after(from).take(100).last().unwrap_or(Moment::LAST);
+        let mut back: Vec<_> = job
+            .runs(end.plus_millis(1), Direction::Backward)
+            .take_while(|&run| run > from)
+            .collect();
+        back.reverse();
+        prop_assert_eq!(back, job.between(from, end).collect::<Vec<_>>());
+        Ok(())
+    });
+}
 
-    #[test]
-    fn a_survey_counts_what_the_iterator_lists(old in schedule(), new in schedule(), (zone, from) in zone_and_moment()) {
+#[test]
+fn a_survey_counts_what_the_iterator_lists() {
+    let inputs = (schedule(), schedule(), zone_and_moment());
+    for_all(100, inputs, |(old, new, (zone, from))| {
         let (old, new) = (timetable(old.0, &old.1, zone), timetable(new.0, &new.1, zone));
-        let is_sparse = |job: &Timetable| job.tracks.iter().all(|track| track.schedule.calendar().unwrap().times.len() < 30);
+        let is_sparse = |job: &Timetable| {
+            job.tracks.iter().all(|track| track.schedule.calendar().unwrap().times.len() < 30)
+        };
         // Long enough to reuse whole years, where that is quick to list.
-        let days = if is_sparse(&old) && is_sparse(&new) && from.year() < 9_000 { 6_000 } else { 10 };
+        let days =
+            if is_sparse(&old) && is_sparse(&new) && from.year() < 9_000 { 6_000 } else { 10 };
         let to = from.plus_millis(days * DAY_MILLIS);
         let (old_runs, new_runs) = (runs(&old, from, days), runs(&new, from, days));
         let gaps = || old_runs.windows(2).map(|pair| pair[1].0 - pair[0].0);
         let frequency = Frequency::of(&old, from, to);
-        prop_assert_eq!((frequency.runs, frequency.gaps), (old_runs.len() as u64, gaps().min().zip(gaps().max())));
+        prop_assert_eq!(
+            (frequency.runs, frequency.gaps),
+            (old_runs.len() as u64, gaps().min().zip(gaps().max()))
+        );
 
         let mut balance = std::collections::BTreeMap::<Moment, i64>::new();
         old_runs.iter().for_each(|&run| *balance.entry(run).or_default() -= 1);
         new_runs.iter().for_each(|&run| *balance.entry(run).or_default() += 1);
-        let side = |sign: i64| balance.iter().flat_map(move |(&run, count)| std::iter::repeat_n(run, (count * sign).max(0) as usize));
+        let side = |sign: i64| {
+            balance.iter().flat_map(move |(&run, count)| {
+                std::iter::repeat_n(run, (count * sign).max(0) as usize)
+            })
+        };
         let found = differences_between(&old, &new, (from, to), 5);
         for (found, sign) in [(found.gained, 1), (found.lost, -1)] {
-            prop_assert_eq!((found.count, found.first), (side(sign).count() as u64, side(sign).take(5).collect()));
+            prop_assert_eq!(
+                (found.count, found.first),
+                (side(sign).count() as u64, side(sign).take(5).collect())
+            );
         }
-    }
+        Ok(())
+    });
 }
 
 #[test]

@@ -22,6 +22,7 @@ screens! {
     explain_file: "explain --file crontab",
     explain_calendar: "explain --calendar 2 '*/20 9-17 13 * FRI' --tz Europe/London -n 0 --from 2027-02-01",
     next_over_a_fold: "next '*/30 1 * * *' --tz America/New_York --from 2027-11-07",
+    next_in_a_fixed_zone: "next @daily -n 1 --tz EST",
     prev_until: "prev '0 */6 * * *' --until 2027-01-01T12:00 --format json",
     check_text: "check --notes",
     check_concise: "check --format concise --tz UTC",

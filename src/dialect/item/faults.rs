@@ -1,7 +1,8 @@
 //! Words each fault that the item grammar finds, and offers the repair where one is clear.
 
+use super::range_values;
 use super::{Reader, Term};
-use crate::dialect::fields::{layout, range_values};
+use crate::dialect::fields::layout;
 use crate::dialect::grammar::{CalendarItems, Draw, QuestionMark};
 use crate::dialect::{ErrorKind, SyntaxError, write_values};
 use crate::schedule::Field;
@@ -64,7 +65,10 @@ impl Reader<'_> {
             }
             ('#', _) | (_, "L" | "W" | "LW") if lacks_calendar_items && self.field.is_day() => {
                 let symbol = if character == '#' { "#" } else { word.unwrap_or_default() };
-                SyntaxError::new(self.item_span(), format!("{scheduler} has no `{symbol}`")).help("only Quartz, EventBridge and Spring have it; `cronx convert` looks for an equivalent")
+                SyntaxError::new(self.item_span(), format!("{scheduler} has no `{symbol}`")).help(
+                    "only Quartz, EventBridge and Spring have it; `cronx convert` looks for an \
+                     equivalent",
+                )
             }
             (_, "L") if self.field == Field::Weekday && self.at == self.start => {
                 self.fault("needs a weekday before the `L`, as in `FRIL`")

@@ -8,8 +8,8 @@ pub static RULE: Rule = Rule {
     severity: Severity::Note,
     summary: "Six bare fields, which three dialects use",
     explanation: "Quartz and Spring put seconds first, and EventBridge puts a year last. Quartz \
-        and Spring also number the weekdays differently. The note gives the reading that was \
-        taken and the others. `--dialect` or `cron(...)` settles it.",
+                  and Spring also number the weekdays differently. The note gives the reading \
+                  that was taken and the others. `--dialect` or `cron(...)` settles it.",
     example: "cronx '0 0 12 ? * 2'",
     checks: &[Check::Job(check)],
 };

@@ -7,9 +7,9 @@ pub static RULE: Rule = Rule {
     name: "bare-step",
     severity: Severity::Error,
     summary: "A step from a single value, which real daemons refuse",
-    explanation: "The `vixie` dialect reads `5/15` as 5, 20, 35 and 50, as most guides do. No cron \
-        daemon does: Debian's and cronie refuse it, and BusyBox runs at 5 only. It is a warning \
-        on an expression, and an error in a crontab.",
+    explanation: "The `vixie` dialect reads `5/15` as 5, 20, 35 and 50, as most guides do. No \
+                  cron daemon does: Debian's and cronie refuse it, and BusyBox runs at 5 only. It \
+                  is a warning on an expression, and an error in a crontab.",
     example: "cronx '5/15 * * * *'",
     checks: &[Check::Line(check)],
 };
@@ -26,7 +26,8 @@ fn check(subject: &LineSubject, findings: &mut Findings) {
             None => Finding::warning(
                 item.span,
                 format!(
-                    "Debian's cron and cronie refuse {written}, and BusyBox runs it at {first} only"
+                    "Debian's cron and cronie refuse {written}, and BusyBox runs it at {first} \
+                     only"
                 ),
             ),
         };

@@ -10,8 +10,9 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     summary: "Bash syntax in a command that `sh` runs",
     explanation: "Commands run under `/bin/sh` unless `SHELL` says otherwise, and on Debian and \
-        Ubuntu that is dash. There `&>` puts the job in the background and redirects nothing, and \
-        `[[`, `source`, `<<<`, `<(` and `|&` fail. Quoted text is left alone.",
+                  Ubuntu that is dash. There `&>` puts the job in the background and redirects \
+                  nothing, and `[[`, `source`, `<<<`, `<(` and `|&` fail. Quoted text is left \
+                  alone.",
     example: "echo '0 1 * * * job &> /tmp/log' | cronx check -",
     checks: &[Check::Crontab(check)],
 };

@@ -8,7 +8,7 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     summary: "A crontab that starts with a byte order mark",
     explanation: "The invisible mark becomes part of the first line, which the daemon then cannot \
-        read. If it marks UTF-16, no line can be read.",
+                  read. If it marks UTF-16, no line can be read.",
     example: "printf '\\357\\273\\2770 1 * * * /bin/job\\n' | cronx check -",
     checks: &[Check::Crontab(check)],
 };

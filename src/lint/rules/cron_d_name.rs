@@ -8,8 +8,8 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     summary: "A name under `cron.d` that the daemon skips",
     explanation: "Debian's cron reads only names made of letters, digits, `_` and `-`, so \
-        `backup.cron` never runs. cronie skips only hidden files and editor and RPM leftovers. \
-        BusyBox does not read `cron.d`.",
+                  `backup.cron` never runs. cronie skips only hidden files and editor and RPM \
+                  leftovers. BusyBox does not read `cron.d`.",
     example: "mkdir cron.d && echo '0 4 * * * root job' > cron.d/app.cron && cronx check cron.d",
     checks: &[Check::Crontab(check)],
 };

@@ -10,7 +10,8 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     summary: "Both day fields are restricted, and either is enough",
     explanation: "`0 0 13 * 5` looks like Friday the 13th, but it runs on every 13th and on every \
-        Friday. Jenkins and Spring need both fields to match, so the rule does not apply there.",
+                  Friday. Jenkins and Spring need both fields to match, so the rule does not \
+                  apply there.",
     example: "cronx '0 0 13 * 5'",
     checks: &[Check::Line(check)],
 };
@@ -25,7 +26,8 @@ fn check(subject: &LineSubject, findings: &mut Findings) {
     }
     let both = Days { rule: DayRule::Both, ..days };
     let mut message = format!(
-        "this runs when either day field matches, not only when both do: on {} in the next 12 months, and both match on {}",
+        "this runs when either day field matches, not only when both do: on {} in the next 12 \
+         months, and both match on {}",
         count(subject.days_in_year(days), "day"),
         subject.days_in_year(both),
     );
@@ -66,7 +68,8 @@ fn guard(subject: &LineSubject) -> String {
     let dates_only = quote(&dates_only);
     match (subject.calendar.days.weekdays.every.only(), subject.dialect.daemon) {
         (Some(day), Some(daemon)) => format!(
-            "to run only on a {}, use {dates_only} and start the command with `[ \"$(date +{}%w)\" = {day} ] &&`",
+            "to run only on a {}, use {dates_only} and start the command with `[ \"$(date \
+             +{}%w)\" = {day} ] &&`",
             english::weekday(day),
             if daemon.cuts_at_percent { "\\" } else { "" },
         ),

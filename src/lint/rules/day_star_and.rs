@@ -8,9 +8,10 @@ pub static RULE: Rule = Rule {
     name: "day-star-and",
     severity: Severity::Warning,
     summary: "A leading star makes both day fields required",
-    explanation: "The crontab daemons look only at a day field's first character. `*/14` counts as \
-        a star although it restricts the dates, and so the usual \"or\" becomes \"and\". It is a \
-        note where that is used on purpose to pick a week, as in `1-7 * */7`.",
+    explanation: "The crontab daemons look only at a day field's first character. `*/14` counts \
+                  as a star although it restricts the dates, and so the usual \"or\" becomes \
+                  \"and\". It is a note where that is used on purpose to pick a week, as in `1-7 \
+                  * */7`.",
     example: "cronx '0 0 */14 * FRI'",
     checks: &[Check::Line(check)],
 };
@@ -27,7 +28,8 @@ fn check(subject: &LineSubject, findings: &mut Findings) {
     let starred =
         if subject.written(Field::Date).starts_with('*') { Field::Date } else { Field::Weekday };
     let message = format!(
-        "{} begins with a star, so both day fields must match: on {} in the next 12 months, where either would give {}",
+        "{} begins with a star, so both day fields must match: on {} in the next 12 months, where \
+         either would give {}",
         quote(subject.written(starred)),
         count(subject.days_in_year(days), "day"),
         subject.days_in_year(Days { rule: DayRule::Either, ..days }),

@@ -1,7 +1,7 @@
-use crate::describe::clock_time;
+use crate::describe::{clock_time, short_date};
 use crate::finding::{Finding, Severity};
 use crate::fire::{Timetable, Track};
-use crate::lint::clock_change::{day_of, first_encounter};
+use crate::lint::clock_change::first_encounter;
 use crate::lint::{Check, Findings, LineSubject, Rule};
 use crate::schedule::{Field, FoldPolicy};
 
@@ -10,9 +10,10 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     summary: "A run falls in time that the clocks repeat",
     explanation: "When the clocks go back in the next 12 months, this run's time occurs twice. \
-        Kubernetes, Jenkins, Spring and BusyBox run it twice, and so do the other daemons if the \
-        minute or hour begins with a star. It is a note where the job runs once, runs at least \
-        every six hours round the clock, or depends on an unknown `H`. It needs a zone.",
+                  Kubernetes, Jenkins, Spring and BusyBox run it twice, and so do the other \
+                  daemons if the minute or hour begins with a star. It is a note where the job \
+                  runs once, runs at least every six hours round the clock, or depends on an \
+                  unknown `H`. It needs a zone.",
     example: "cronx '30 1 * * *' --tz America/New_York --dialect kubernetes",
     checks: &[Check::Line(own_clock), Check::Line(host_clock)],
 };
@@ -51,7 +52,7 @@ fn host_clock(subject: &LineSubject, findings: &mut Findings) {
     let Some(wall) = lost.map(|run| track.zone.wall_at(run)) else { return };
     let message = format!(
         "on {} the host's clocks in {} go back; cronie then loses the {} run, despite CRON_TZ",
-        day_of(wall),
+        short_date(wall),
         host.name(),
         clock_time(wall),
     );

@@ -9,10 +9,11 @@ pub static RULE: Rule = Rule {
     name: "dst-gap",
     severity: Severity::Warning,
     summary: "A run falls in time that the clocks skip",
-    explanation: "When the clocks go forward in the next 12 months, this run's time does not occur. \
-        Debian's cron and cronie run a fixed-time job just after the gap, and so does GitHub; the \
-        others skip it. It is a note for a job that runs at least every six hours round the \
-        clock, and where it depends on an unknown `H`. It needs a zone.",
+    explanation: "When the clocks go forward in the next 12 months, this run's time does not \
+                  occur. Debian's cron and cronie run a fixed-time job just after the gap, and so \
+                  does GitHub; the others skip it. It is a note for a job that runs at least \
+                  every six hours round the clock, and where it depends on an unknown `H`. It \
+                  needs a zone.",
     example: "cronx '30 2 * * *' --tz America/New_York",
     checks: &[Check::Line(check)],
 };

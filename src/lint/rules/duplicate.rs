@@ -17,8 +17,8 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     summary: "The same job twice",
     explanation: "Two crontab lines have the same runs, however they are written, and the same \
-        user, command and environment. It also covers two cronhoster runs that match the same \
-        second, since cronhoster does not say whether both fire.",
+                  user, command and environment. It also covers two cronhoster runs that match \
+                  the same second, since cronhoster does not say whether both fire.",
     example: "printf '0 0 * * * job\\n@daily job\\n' | cronx check -",
     checks: &[Check::Crontab(crontab_lines), Check::Job(named_runs)],
 };

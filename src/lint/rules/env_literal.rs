@@ -8,8 +8,9 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     summary: "An assignment that expects a shell to read it",
     explanation: "The daemon takes a value as it stands: `$PATH`, `~` and a trailing `# comment` \
-        all stay in it, and a space in `MAILTO` stops the mail. Single quotes say that a `$` is \
-        meant. On BusyBox, which ignores most assignments, each of those draws a note.",
+                  all stay in it, and a space in `MAILTO` stops the mail. Single quotes say that \
+                  a `$` is meant. On BusyBox, which ignores most assignments, each of those draws \
+                  a note.",
     example: "echo 'PATH=$PATH:/opt/bin' | cronx check -",
     checks: &[Check::Crontab(check)],
 };

@@ -9,7 +9,7 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     summary: "A sixth time field where the command should start",
     explanation: "A crontab has five time fields, and neither seconds nor years. A sixth becomes \
-        the start of the command, or the user in a system crontab.",
+                  the start of the command, or the user in a system crontab.",
     example: "echo '0 0 12 * * ? /bin/job' | cronx check -",
     checks: &[Check::Crontab(check), Check::Job(pasted_line)],
 };

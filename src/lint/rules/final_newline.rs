@@ -8,7 +8,7 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     summary: "The last line of a crontab has no newline",
     explanation: "Debian's cron then ignores the whole file, and cronie that line. A last comment \
-        may end without one, and BusyBox does not mind.",
+                  may end without one, and BusyBox does not mind.",
     example: "printf '0 1 * * * /bin/job' | cronx check -",
     checks: &[Check::Crontab(check)],
 };

@@ -9,7 +9,7 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     summary: "A `#` that BusyBox takes for a comment",
     explanation: "BusyBox drops everything from the first `#`, even in quotes or inside a word, \
-        except on `@reboot` lines. A real trailing comment is quiet.",
+                  except on `@reboot` lines. A real trailing comment is quiet.",
     example: "echo '0 1 * * * notify \"#ops\"' | cronx check --dialect busybox -",
     checks: &[Check::Crontab(check)],
 };

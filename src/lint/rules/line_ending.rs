@@ -8,7 +8,8 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     summary: "A crontab with Windows or old Mac line endings",
     explanation: "The carriage return stays in each command, so the last word names a file that \
-        does not exist. On a blank line it counts as a bad job. It is reported once for a file.",
+                  does not exist. On a blank line it counts as a bad job. It is reported once for \
+                  a file.",
     example: "printf '0 1 * * * /bin/job\\r\\n' | cronx check -",
     checks: &[Check::Crontab(check)],
 };

@@ -10,9 +10,9 @@ pub static RULE: Rule = Rule {
     name: "never-runs",
     severity: Severity::Warning,
     summary: "There is no future run",
-    explanation: "The date does not exist, the years have passed, or the clocks skip every run. To \
-        park a job on 30 February on purpose, say so in an ignore comment. Intervals and \
-        `@reboot` are exempt.",
+    explanation: "The date does not exist, the years have passed, or the clocks skip every run. \
+                  To park a job on 30 February on purpose, say so in an ignore comment. Intervals \
+                  and `@reboot` are exempt.",
     example: "cronx '0 0 30 2 *'",
     checks: &[Check::Line(line), Check::Job(whole_job)],
 };

@@ -7,8 +7,9 @@ pub static RULE: Rule = Rule {
     name: "not-a-job",
     severity: Severity::Warning,
     summary: "A `.cron.js` name that misses the grammar and is never run",
-    explanation: "The runner takes such a file for a supporting file, and says nothing. A name with \
-        no trace of a schedule, such as `helpers.cron.js`, may be just that, and draws a note.",
+    explanation: "The runner takes such a file for a supporting file, and says nothing. A name \
+                  with no trace of a schedule, such as `helpers.cron.js`, may be just that, and \
+                  draws a note.",
     example: "touch report.daily.9.cron.js && cronx check .",
     checks: &[Check::Job(check)],
 };

@@ -9,8 +9,9 @@ pub static RULE: Rule = Rule {
     name: "overlap",
     severity: Severity::Warning,
     summary: "A run takes longer than the shortest gap",
-    explanation: "With `--duration`, cronx says what this scheduler does when a run falls due while \
-        another is going: start it anyway, skip it, hold it back, or replace the old one.",
+    explanation: "With `--duration`, cronx says what this scheduler does when a run falls due \
+                  while another is going: start it anyway, skip it, hold it back, or replace the \
+                  old one.",
     example: "cronx '*/5 * * * *' --duration 12m",
     checks: &[Check::Job(check)],
 };

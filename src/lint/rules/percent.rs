@@ -8,9 +8,10 @@ pub static RULE: Rule = Rule {
     name: "percent",
     severity: Severity::Error,
     summary: "An unescaped `%` cuts the command",
-    explanation: "The daemon ends the command at the first `%`, even inside quotes, and feeds it the \
-        rest as standard input. It is an error where that plainly breaks the command, and \
-        otherwise a warning, since it may be meant. BusyBox leaves `%` alone.",
+    explanation: "The daemon ends the command at the first `%`, even inside quotes, and feeds it \
+                  the rest as standard input. It is an error where that plainly breaks the \
+                  command, and otherwise a warning, since it may be meant. BusyBox leaves `%` \
+                  alone.",
     example: "echo '0 1 * * * backup \"$(date +%F)\"' | cronx check -",
     checks: &[Check::Crontab(check)],
 };

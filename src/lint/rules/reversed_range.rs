@@ -9,7 +9,7 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     summary: "A backward range that is accepted and matches nothing",
     explanation: "Debian's cron and cronie pass `22-2` without complaint, and never run it. \
-        Quartz, EventBridge and BusyBox wrap such a range round, and the rest refuse it.",
+                  Quartz, EventBridge and BusyBox wrap such a range round, and the rest refuse it.",
     example: "cronx '0 22-2 * * *'",
     checks: &[Check::Line(check)],
 };

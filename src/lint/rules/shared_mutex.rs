@@ -13,8 +13,8 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     summary: "`.cron.js` files with one base name are one job",
     explanation: "Only one of them runs at a time, and a run that falls due meanwhile is skipped. \
-        That is the way to give a job several times, so it is a note, unless two fire at the same \
-        instant and one must lose.",
+                  That is the way to give a job several times, so it is a note, unless two fire \
+                  at the same instant and one must lose.",
     example: "touch sync.hourly.00.cron.js sync.daily.09.cron.js && cronx check .",
     checks: &[Check::Document(check)],
 };

@@ -10,7 +10,7 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     summary: "Only days that some of the chosen months lack",
     explanation: "A job on the 31st is not moved to the end of a shorter month: it is skipped. So \
-        is a fifth Friday. It is a note for 29 February alone.",
+                  is a fifth Friday. It is a note for 29 February alone.",
     example: "cronx '0 0 31 * *'",
     checks: &[Check::Line(dates), Check::Line(fifth_weekday)],
 };

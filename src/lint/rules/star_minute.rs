@@ -9,8 +9,9 @@ pub static RULE: Rule = Rule {
     name: "star-minute",
     severity: Severity::Warning,
     summary: "Every minute of set hours, or every second of set minutes",
-    explanation: "`* 2 * * *` runs sixty times from 02:00 to 02:59, not once at 02:00. It is a note \
-        for a window such as `* 9-17`. Write `0-59` to say that every minute is meant.",
+    explanation: "`* 2 * * *` runs sixty times from 02:00 to 02:59, not once at 02:00. It is a \
+                  note for a window such as `* 9-17`. Write `0-59` to say that every minute is \
+                  meant.",
     example: "cronx '* 2 * * *'",
     checks: &[Check::Line(check)],
 };

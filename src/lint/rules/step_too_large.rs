@@ -11,8 +11,8 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     summary: "A step leaves only one value",
     explanation: "A step cannot reach beyond its own field: minutes `*/90` are just minute 0, so \
-        the job runs hourly. On Jenkins `H/1` is one value too. It is a note where the meaning \
-        holds, as for minutes `*/60` and hours `*/24`.",
+                  the job runs hourly. On Jenkins `H/1` is one value too. It is a note where the \
+                  meaning holds, as for minutes `*/60` and hours `*/24`.",
     example: "cronx '*/90 * * * *'",
     checks: &[Check::Line(check)],
 };

@@ -9,9 +9,10 @@ pub static RULE: Rule = Rule {
     name: "syntax",
     severity: Severity::Error,
     summary: "Not valid in this dialect",
-    explanation: "The scheduler refuses it, or accepts it only by accident and runs something else. \
-        The finding names any dialect that the text does fit. In a crontab it also covers lines \
-        that are neither jobs nor assignments, and jobs that the daemon cannot run.",
+    explanation: "The scheduler refuses it, or accepts it only by accident and runs something \
+                  else. The finding names any dialect that the text does fit. In a crontab it \
+                  also covers lines that are neither jobs nor assignments, and jobs that the \
+                  daemon cannot run.",
     example: "cronx '0 9 * * Monday'",
     checks: &[Check::Job(expression), Check::Document(file), Check::Crontab(commands)],
 };

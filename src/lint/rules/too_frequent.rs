@@ -11,7 +11,7 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     summary: "Runs closer together than the platform allows",
     explanation: "GitHub runs a workflow at most every five minutes. A denser schedule is valid, \
-        but some of its runs are dropped, and GitHub does not say which.",
+                  but some of its runs are dropped, and GitHub does not say which.",
     example: "cronx '*/2 * * * *' --dialect github",
     checks: &[Check::Line(check)],
 };

@@ -9,9 +9,10 @@ pub static RULE: Rule = Rule {
     name: "uneven-step",
     severity: Severity::Warning,
     summary: "A step over the whole field leaves a short gap",
-    explanation: "A step starts again with each hour, day, month or year. Hours `*/7` are 0, 7, 14 \
-        and 21, so the last gap is three hours. It is a note for days `*/2`, for weekdays, and \
-        where the next cycle has no runs. Even gaps and windows such as `9-17/2` are quiet.",
+    explanation: "A step starts again with each hour, day, month or year. Hours `*/7` are 0, 7, \
+                  14 and 21, so the last gap is three hours. It is a note for days `*/2`, for \
+                  weekdays, and where the next cycle has no runs. Even gaps and windows such as \
+                  `9-17/2` are quiet.",
     example: "cronx '*/45 * * * *'",
     checks: &[Check::Line(check)],
 };

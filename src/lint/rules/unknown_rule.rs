@@ -7,8 +7,8 @@ pub static RULE: Rule = Rule {
     name: "unknown-rule",
     severity: Severity::Warning,
     summary: "An ignore comment that names no real rule",
-    explanation: "A misspelt name silences nothing. The form is `# cronx: ignore[rule,rule] reason`, \
-        in the comment syntax of the file's own language.",
+    explanation: "A misspelt name silences nothing. The form is `# cronx: ignore[rule,rule] \
+                  reason`, in the comment syntax of the file's own language.",
     example: "printf '# cronx: ignore[day-ore]\\n0 4 * * * job\\n' | cronx check -",
     checks: &[Check::Document(check)],
 };

@@ -10,7 +10,7 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     summary: "A time zone that does not exist",
     explanation: "Schedulers want an IANA name, spelt exactly. Most refuse any other, but cronie \
-        silently uses UTC. The finding gives the nearest real name.",
+                  silently uses UTC. The finding gives the nearest real name.",
     example: "printf 'CRON_TZ=Europe/Londn\\n0 4 * * * job\\n' | cronx check -",
     checks: &[
         Check::Job(|subject, findings| {

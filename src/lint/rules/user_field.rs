@@ -8,8 +8,9 @@ pub static RULE: Rule = Rule {
     severity: Severity::Error,
     summary: "A system crontab's line has no user",
     explanation: "In `/etc/crontab` and `cron.d`, a user name comes between the schedule and the \
-        command. cronx judges by the look of the word, and never by the accounts on the machine \
-        where it runs. `root` at the start of a command in any other crontab draws a note.",
+                  command. cronx judges by the look of the word, and never by the accounts on the \
+                  machine where it runs. `root` at the start of a command in any other crontab \
+                  draws a note.",
     example: "echo '0 4 * * * /opt/app/job --full' | cronx check --system -",
     checks: &[Check::Crontab(check)],
 };

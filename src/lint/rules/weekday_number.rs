@@ -11,9 +11,9 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     summary: "A weekday number, which means another day elsewhere",
     explanation: "1 is Monday in a crontab, but Sunday in Quartz and EventBridge, so a copied \
-        expression runs a day late or early. Names mean the same everywhere, though Jenkins has \
-        none. It is a note, except for `1-5` where 1 is Sunday: that is nearly always meant as \
-        Monday to Friday.",
+                  expression runs a day late or early. Names mean the same everywhere, though \
+                  Jenkins has none. It is a note, except for `1-5` where 1 is Sunday: that is \
+                  nearly always meant as Monday to Friday.",
     example: "cronx 'cron(0 9 ? * 1-5 *)'",
     checks: &[Check::Line(check)],
 };

@@ -10,10 +10,10 @@ pub static RULE: Rule = Rule {
     name: "zone-ignored",
     severity: Severity::Warning,
     summary: "A zone setting that does not move the schedule",
-    explanation: "`TZ=` only reaches the job's own environment. `CRON_TZ=` moves the lines below it \
-        on cronie and does nothing elsewhere, so in the `vixie` dialect it draws a note. A Jenkins \
-        macro ignores `TZ=`, and an EventBridge rule is always on UTC. A line that names the zone \
-        already in force is quiet.",
+    explanation: "`TZ=` only reaches the job's own environment. `CRON_TZ=` moves the lines below \
+                  it on cronie and does nothing elsewhere, so in the `vixie` dialect it draws a \
+                  note. A Jenkins macro ignores `TZ=`, and an EventBridge rule is always on UTC. \
+                  A line that names the zone already in force is quiet.",
     example: "printf 'TZ=Asia/Tokyo\\n0 4 * * * job\\n' | cronx check -",
     checks: &[Check::Job(job), Check::Document(settings), Check::Crontab(assignments)],
 };
@@ -118,7 +118,8 @@ fn of_line(
         }
         ZoneLine::LastResort if host.is_none() && is_zone => {
             format!(
-                "no daemon moves the schedule for {line}; cronx takes it as the zone only for want of another"
+                "no daemon moves the schedule for {line}; cronx takes it as the zone only for \
+                 want of another"
             )
         }
         ZoneLine::LastResort | ZoneLine::Ignored => {
@@ -130,10 +131,9 @@ fn of_line(
             "use {}, or write the times on the scheduler's own clock",
             setting.replace("ZONE", &crate::text::clip(value, 40))
         ),
-        None => {
-            "write the times on the scheduler's own clock; `cronx convert --to-tz` works them out"
-                .into()
-        }
+        None => "write the times on the scheduler's own clock; `cronx convert --to-tz` works them \
+                 out"
+        .into(),
     };
     Some(Finding::warning(span, finding).help(help))
 }

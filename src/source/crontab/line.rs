@@ -18,8 +18,8 @@ pub struct Job {
 
 /// Programs that often begin a command, and that nobody names an account after.
 const PROGRAMS: &str = "bash cat cd chmod chown command cp curl date echo env exec find flock if \
-    ionice logger mkdir mv nice perl php printf python python3 rm ruby run-parts service sh sleep \
-    source sudo systemctl tar timeout touch wget";
+                        ionice logger mkdir mv nice perl php printf python python3 rm ruby \
+                        run-parts service sh sleep source sudo systemctl tar timeout touch wget";
 
 pub fn starts_like_job(line: &str) -> bool {
     line.starts_with(|character: char| character.is_ascii_digit() || "*@".contains(character))

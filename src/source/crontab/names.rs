@@ -4,10 +4,11 @@ use crate::source::Location;
 use crate::text::strip_prefix_any_case;
 
 const DOCUMENTATION: &str = "md markdown rst adoc html htm pdf png svg jpg gif 1 5 8 man po mo gz";
-const SOURCE_OR_DATA: &str = "rs go c h cc cpp hpp cs java kt scala groovy swift py pyc pyi rb php pl pm \
-    lua ex exs erl hs clj el vim js mjs cjs jsx ts tsx vue svelte css scss less map sh bash zsh fish \
-    ps1 bat sql json yaml yml toml xml csv tsv lock log snap class jar o so a zip tar tf nix pp sls \
-    proto mdx tex patch diff service timer dart r ini properties";
+const SOURCE_OR_DATA: &str = "rs go c h cc cpp hpp cs java kt scala groovy swift py pyc pyi rb \
+                              php pl pm lua ex exs erl hs clj el vim js mjs cjs jsx ts tsx vue \
+                              svelte css scss less map sh bash zsh fish ps1 bat sql json yaml yml \
+                              toml xml csv tsv lock log snap class jar o so a zip tar tf nix pp \
+                              sls proto mdx tex patch diff service timer dart r ini properties";
 const TEMPLATE_ENDINGS: [&str; 7] = [".j2", ".jinja", ".erb", ".tpl", ".tmpl", ".template", ".in"];
 
 pub fn claims(location: &Location) -> bool {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::args::{Context, FailOn, Files, Ignore};
 use super::console::{Console, Failure};
+use super::values;
 use crate::check::{Tally, Wanted, check};
 use crate::finding::Severity;
 use crate::report;
@@ -36,6 +37,9 @@ pub struct Args {
     context: Context,
     #[command(flatten)]
     files: Files,
+    /// How long one run takes, for the `overlap` rule
+    #[arg(long, value_name = "SPAN", value_parser = values::span)]
+    duration: Option<i64>,
     /// The output format
     #[arg(long, default_value = "text")]
     format: Format,
@@ -59,7 +63,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
     let (files, failures) = scan.run(|found| {
         // This machine's own zone must not affect the result.
         let circumstances =
-            args.context.circumstances(found.choices.zone.unwrap_or(Zone::UTC), None);
+            args.context.circumstances(found.choices.zone.unwrap_or(Zone::UTC), args.duration);
         check(found, &circumstances, wanted)
     })?;
     let tally = files.iter().fold(Tally::default(), |total, file| total + file.tally);

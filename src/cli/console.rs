@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anstream::AutoStream;
 use clap::ColorChoice;
+use terminal_size::{Width, terminal_size_of};
 
 use crate::finding::Severity;
 use crate::report::{Paint, json};
@@ -39,14 +40,15 @@ pub struct Console {
 
 impl Console {
     pub fn new(color: ColorChoice) -> Self {
-        let paint = |automatic: anstream::ColorChoice| Paint {
+        let paint = |automatic: anstream::ColorChoice, size: Option<(Width, _)>| Paint {
+            width: size.map(|(Width(columns), _)| columns.into()),
             is_on: color == ColorChoice::Always
                 || color == ColorChoice::Auto && automatic != anstream::ColorChoice::Never,
         };
         Self {
             out: BufWriter::with_capacity(64 * 1_024, io::stdout().lock()),
-            paint: paint(AutoStream::choice(&io::stdout())),
-            aside_paint: paint(AutoStream::choice(&io::stderr())),
+            paint: paint(AutoStream::choice(&io::stdout()), terminal_size_of(io::stdout())),
+            aside_paint: paint(AutoStream::choice(&io::stderr()), terminal_size_of(io::stderr())),
             status: Status::Success,
         }
     }

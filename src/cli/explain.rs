@@ -189,7 +189,7 @@ fn describe_file(
             described.aside += &crate::report::check::concise(
                 &path,
                 &crate::check::Located { line, column, finding, fix: None },
-                Paint { is_on: false },
+                Paint::PLAIN,
             );
         }
     }

@@ -48,9 +48,6 @@ impl Item {
     }
 }
 
-/// The schedulers add steps in 32 bits, so much beyond this they overflow.
-const LARGEST_STEP: u32 = 1_000_000_000;
-
 type Parsed<T> = Result<T, SyntaxError>;
 
 /// The items of the field at `span`, ending with the first error.
@@ -172,9 +169,14 @@ impl Reader<'_> {
         let grammar = &self.dialect.grammar;
         let Some(step) = self.number() else { return Err(self.missing_step()) };
         let is_named = !self.has_digits && matches!(term, Term::Value(_) | Term::Range(..));
+        // The schedulers add a step in 32 bits, where a huge one overflows.
+        let first = match term {
+            Term::Value(first) | Term::Range(first, _) | Term::Drawn(first, _) => first,
+            _ => grammar.star(self.field).0,
+        };
         let is_limited = grammar.limits_steps && self.field != Field::Year;
         match term {
-            _ if step == 0 || step > LARGEST_STEP => Err(self.impossible_step(step)),
+            _ if step == 0 || step > i32::MAX as u32 - first => Err(self.impossible_step(step)),
             _ if is_named && grammar.names == Names::Alone => Err(self.step_after_name(term, step)),
             Term::Value(first) if grammar.bare_step == BareStep::Refused => {
                 Err(self.bare_step(first, step))

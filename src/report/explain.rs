@@ -2,7 +2,7 @@
 
 mod object;
 
-use super::{Paint, calendar, outcome_note, push_finding, push_table};
+use super::{Paint, calendar, outcome_note, push_finding, push_padded, push_table};
 use crate::describe::{self, day_and_time};
 use crate::dialect::{DefaultZone, Line};
 use crate::finding::{Finding, Severity};
@@ -43,11 +43,12 @@ impl Explanation<'_> {
     }
 
     pub fn screen(&self, paint: Paint) -> String {
-        let subject = self.subject;
+        let (subject, paint) =
+            (self.subject, if self.months.is_some() { paint.fitted() } else { paint });
         let mut out = String::with_capacity(1_024);
         if subject.spec.is_valid() {
             let timetable = subject.timetable();
-            out.extend([&paint.strong(&subject.spec.describe()), "\n\n"]);
+            out.extend([&paint.strong(&paint.wrap(&subject.spec.describe(), 0, 0)), "\n\n"]);
             self.push_fields(&mut out, paint);
             self.push_facts(&mut out, paint, &timetable);
             self.push_runs(&mut out, paint, &timetable);
@@ -130,8 +131,13 @@ impl Explanation<'_> {
     fn push_facts(&self, out: &mut String, paint: Paint, timetable: &Timetable) {
         let (subject, zone) = (self.subject, self.zone);
         let mut fact = |name: &str, value: &str, aside: Option<&str>| {
-            out.extend([&paint.strong(name), &"           "[name.len()..], value]);
-            out.extend(aside.map(|aside| paint.faint(&format!(" ({aside})"))));
+            const INDENT: usize = 11;
+            out.push_str(&paint.strong(name));
+            push_padded(out, "", INDENT - name.len());
+            out.push_str(&paint.wrap(value, INDENT, INDENT));
+            out.extend(aside.map(|aside| {
+                paint.faint(&paint.wrap(&format!(" ({aside})"), INDENT + value.len(), INDENT))
+            }));
             out.push('\n');
         };
         fact("Dialect", subject.dialect.name, subject.detection.map(|detection| detection.reason));

@@ -7,19 +7,6 @@ use crate::dialect::{DefaultZone, Dialect, Numbering};
 use crate::lint::Rule;
 use crate::schedule::{ClockPolicy, FoldPolicy, GapPolicy};
 
-const WIDTH: usize = 80;
-
-fn wrapped(text: &str) -> String {
-    let mut lines = vec![String::new()];
-    for word in text.split(' ') {
-        match lines.last_mut().filter(|line| line.len() + word.len() < WIDTH) {
-            Some(line) => line.extend([if line.is_empty() { "" } else { " " }, word]),
-            None => lines.push(word.into()),
-        }
-    }
-    lines.join("\n")
-}
-
 pub fn rule_list(rules: &[&Rule], paint: Paint) -> String {
     let rows: Vec<_> = rules
         .iter()
@@ -38,7 +25,7 @@ pub fn rule_page(rule: &Rule, paint: Paint) -> String {
     let (label, summary) = (paint.label(rule.severity, rule.name), paint.strong(rule.summary));
     format!(
         "{label}: {summary}\n\n{}\n\nExample\n  {}\n",
-        wrapped(rule.explanation),
+        paint.fitted().wrap(rule.explanation, 0, 0),
         paint.literal(rule.example)
     )
 }

@@ -17,7 +17,9 @@ pub fn push_finding(
     place: Option<&str>,
 ) {
     let label = paint.label(finding.severity, finding.rule);
-    out.extend([&label, ": ", &paint.strong(&printable(&finding.message)), "\n"]);
+    let (message, label_width) =
+        (printable(&finding.message), finding.severity.name().len() + finding.rule.len() + 4);
+    out.extend([&label, ": ", &paint.strong(&paint.wrap(&message, label_width, 4)), "\n"]);
     let number = lines.line_at(finding.spans[0].start());
     let is_numbered = place.is_some() || lines.span(2).is_some();
     let shown_number = if is_numbered { number.to_string() } else { " ".into() };
@@ -44,7 +46,8 @@ pub fn push_finding(
         out.extend([&margin, " ", &bar, " ", &marks, "\n"]);
     }
     if let Some(help) = &finding.help {
-        out.extend([&margin, " = help: ", &printable(help), "\n"]);
+        let indent = margin.len() + " = help: ".len();
+        out.extend([&margin, " = help: ", &paint.wrap(&printable(help), indent, indent), "\n"]);
     }
     // A fix that spans lines would not be legible here; JSON has it.
     if let Some(fix) = fix.filter(|fix| !fix.contains('\n')) {

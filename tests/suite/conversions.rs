@@ -55,8 +55,7 @@ fn is_surely_expressible(source: &Timetable, target: &Dialect) -> bool {
 
 #[test]
 fn between_dialects_the_runs_are_equal_or_there_is_a_reason() {
-    let inputs = (schedule());
-    for_all(150, inputs, |((dialect, text))| {
+    for_all(150, schedule(), |(dialect, text)| {
         prop_assume!(!text.contains(['H', '~']));
         let source = timetable(dialect, &text, Zone::UTC);
         for target in DIALECTS {

@@ -97,6 +97,7 @@ fn the_daemons_differ() {
         assert_eq!(found, expected, "{text:?}");
     }
     assert_eq!(findings(format!("0 1 * * * {}\n", "x".repeat(999)), ""), ["1 syntax"]);
+    assert_eq!(findings("*/5 * * * * job\n0 * * * * job\n", "--duration 10m"), ["1 overlap"]);
 }
 
 #[test]

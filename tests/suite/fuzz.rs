@@ -16,7 +16,7 @@ use proptest::sample::{Index, select};
 use crate::generate::{any_dialect, for_all, rough_schedule, zone};
 use crate::support::{fixture, year};
 
-const PLAIN: Paint = Paint { is_on: false };
+const NARROW: Paint = Paint { is_on: false, width: Some(40) };
 
 const FRAGMENTS: &[&str] = &[
     " ",
@@ -166,7 +166,7 @@ fn any_expression_is_explained() {
         let mut json = Vec::new();
         explanation.write_json(&mut json).unwrap();
         prop_assert!(
-            is_inert(&explanation.screen(PLAIN)) && is_inert(std::str::from_utf8(&json).unwrap())
+            is_inert(&explanation.screen(NARROW)) && is_inert(std::str::from_utf8(&json).unwrap())
         );
         prop_assert!(
             spec.is_valid()
@@ -207,7 +207,7 @@ fn any_file_is_checked() {
             Wanted { schedules: true, notes: true, source_text: true },
         );
         let mut output = Vec::new();
-        report::check::write_text(&mut output, &[report], PLAIN).unwrap();
+        report::check::write_text(&mut output, &[report], NARROW).unwrap();
         prop_assert!(is_inert(std::str::from_utf8(&output).unwrap()));
         Ok(())
     });

@@ -68,6 +68,6 @@ fn sarif() {
 
 #[test]
 fn the_calendar_fits_80_columns() {
-    let screen = cronx("explain --calendar 12 '0 */6 * * *' --tz Australia/Lord_Howe").out;
+    let screen = cronx("explain --calendar 12 '*/20 2 13 * 5' --tz Australia/Lord_Howe").out;
     assert!(screen.lines().all(|line| line.chars().count() <= 80), "{screen}");
 }

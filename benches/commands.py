@@ -99,7 +99,8 @@ def targets(cronx: str, folder: Path, lines: list[str]) -> None:
 def other_commands(cronx: str, folder: Path) -> None:
     dense = "'* * * * * *' --tz America/New_York"
     arguments = [
-        f"explain {dense} --calendar --duration 1h",
+        f"explain {dense} --calendar",
+        f"explain {dense} --duration 1h",
         f"why {dense} 2027-11-07T01:30",
         f"diff {dense} '* * * * * ?'",
         f"convert {dense} --to quartz",

@@ -196,7 +196,7 @@ fn race(task: &str, workload: &str, target: f64, contenders: &[Contender]) {
     let ratio = fastest / best[0];
     let verdict = if ratio >= target { "met" } else { "missed" };
     println!(
-        "| {task} | {workload} | {:.0} | {peer} {fastest:.0} | {ratio:.1}x | {target}x {verdict} |",
+        "| {task} | {workload} | {:.0} | {peer} {fastest:.0} | {ratio:.2}x | {target}x {verdict} |",
         best[0]
     );
 }

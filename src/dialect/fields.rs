@@ -45,7 +45,9 @@ fn fill(line: &mut Line, dialect: &Dialect, text: &str, draws: &mut Draws) -> Pa
 
 #[inline]
 fn trim(text: &str, span: Span) -> Span {
-    Span::locate(span.of(text).trim_ascii(), text)
+    let written = &text.as_bytes()[span.start()..span.end()];
+    let start = span.end() - written.trim_ascii_start().len();
+    Span::new(start, start + written.trim_ascii().len())
 }
 
 /// `minute, hour, day of month, month, day of week`.
@@ -203,6 +205,7 @@ impl Builder<'_> {
         Bits::EMPTY
     }
 
+    #[cold]
     fn draw(&mut self, field: Field, (first, last): (u32, u32), step: Option<u32>) -> Bits {
         let grammar = &self.dialect.grammar;
         let is_hash = grammar.draw == Some(Draw::Hash);
@@ -221,6 +224,7 @@ impl Builder<'_> {
         values((first + offset, step.map_or(first + offset, |_| last)), step.unwrap_or(1))
     }
 
+    #[cold]
     fn read_years(&mut self, text: &str, place: Span) -> Parsed<()> {
         let grammar = &self.dialect.grammar;
         let items =

@@ -14,6 +14,8 @@ pub struct WallSearch<'a> {
     pub direction: Direction,
     /// Taken by the first search; after that it pays to know the month.
     weekly: Option<Bits>,
+    /// The day of the last match, where the next search usually begins.
+    day: i64,
     month: Month,
     dates: Bits,
 }
@@ -25,6 +27,7 @@ impl<'a> WallSearch<'a> {
             calendar,
             direction,
             weekly: calendar.weekly(),
+            day: 0,
             month: Month::default(),
             dates: Bits::EMPTY,
         }
@@ -37,7 +40,8 @@ impl<'a> WallSearch<'a> {
         if times.is_empty() {
             return None;
         }
-        let today = from.day();
+        let today =
+            if (0..DAY).contains(&(from.0 - self.day * DAY)) { self.day } else { from.day() };
         let later_today = || times.seek((from.0 - today * DAY) as u32, direction);
         let (day, time) = match self.weekly.take() {
             // Most schedules repeat weekly, so a first search need not work out the date.
@@ -60,6 +64,7 @@ impl<'a> WallSearch<'a> {
                 }
             }
         };
+        self.day = day;
         Some(Wall(day * DAY + i64::from(time)))
     }
 

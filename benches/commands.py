@@ -6,6 +6,7 @@ Usage: python3 benches/commands.py target/release/cronx
 """
 
 import json
+import os
 import random
 import subprocess
 import sys
@@ -126,6 +127,8 @@ def main() -> None:
     lines = expressions(1_000_000)
     with tempfile.TemporaryDirectory() as name:
         write_inputs(Path(name), lines)
+        # Otherwise the first timings share the machine with the writing out of these files.
+        os.sync()
         targets(cronx, Path(name), lines)
         other_commands(cronx, Path(name))
 

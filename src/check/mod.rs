@@ -208,10 +208,15 @@ impl Checker<'_> {
 
     fn lint(&mut self, entry: &Entry, subject: &Subject) {
         for mut finding in lint::lint_job(subject) {
-            let fix = finding.fix.take().map(|edit| subject.fixed_schedule(&edit));
+            let fix = finding
+                .fix
+                .take()
+                .filter(|_| self.lists(&finding))
+                .map(|edit| subject.fixed_schedule(&edit));
             let mut at = finding.spans[0].start();
             // A schedule that is spread over several lines is reported on its first.
-            if let Some(line) = subject.spec.line_around(finding.spans[0])
+            if subject.dialect.syntax.is_multi_line
+                && let Some(line) = subject.spec.line_around(finding.spans[0])
                 && subject.text[line.span.start()..at].contains('\n')
             {
                 at = line.span.start();
@@ -221,12 +226,16 @@ impl Checker<'_> {
         }
     }
 
+    fn lists(&self, finding: &Finding) -> bool {
+        self.wanted.notes || finding.severity != Severity::Note
+    }
+
     fn add(&mut self, mut finding: Finding, fix: Option<String>, at: usize, anchor: usize) {
         if self.suppressions.silence(finding.rule, [at, anchor]) {
             return;
         }
         self.report.tally.findings[finding.severity as usize] += 1;
-        if !self.wanted.notes && finding.severity == Severity::Note {
+        if !self.lists(&finding) {
             return;
         }
         if self.room == 0 {

@@ -126,8 +126,8 @@ fn expression_length(text: &str) -> usize {
 
 /// Whether a word could be a time field in some dialect, even a mistyped one, and not a command.
 pub fn is_field_like(word: &str) -> bool {
-    let is_path = word.strip_prefix('/').is_some_and(|rest| !is_number(rest));
-    let has_foreign_mark = word.bytes().any(|byte| b"._$=[]{}<>|&;:\"'`\\!%@".contains(&byte));
+    let is_path = || word.strip_prefix('/').is_some_and(|rest| !is_number(rest));
+    let has_foreign_mark = || word.bytes().any(|byte| b"._$=[]{}<>|&;:\"'`\\!%@".contains(&byte));
     let is_name = |letters: &str| {
         let short = letters.strip_suffix(['L', 'l']).filter(|short| short.len() == 3);
         let is_start_of = |name: &&str, start: &str| strip_prefix_any_case(name, start).is_some();
@@ -142,8 +142,8 @@ pub fn is_field_like(word: &str) -> bool {
                 && word.starts_with(|c: char| c.is_ascii_digit())
             || is_name(letters)
     };
-    !is_path
-        && !has_foreign_mark
+    !is_path()
+        && !has_foreign_mark()
         && !word.starts_with(['(', '#'])
         && word.split(|character: char| !character.is_alphabetic()).all(is_known)
 }

@@ -121,8 +121,8 @@ impl Line {
         text: &'a str,
         field: Field,
     ) -> impl Iterator<Item = Item> + use<'a> {
-        let items = self.field(field).map(|span| item::items(dialect, field, text, span));
-        items.into_iter().flatten().map_while(Result::ok)
+        let mut items = self.field(field).map(|span| item::items(dialect, field, text, span));
+        std::iter::from_fn(move || items.as_mut()?.next()?.ok())
     }
 
     /// The calendar of every time that this line could have, whatever is drawn for `H` or `~`.

@@ -102,7 +102,8 @@ impl<'a> Subject<'a> {
         self.spec.lines.iter().filter_map(|line| {
             let mut items = SmallVec::new();
             for &field in self.dialect.grammar.fields {
-                items.extend(line.items(self.dialect, self.text, field).map(|item| (field, item)));
+                line.items(self.dialect, self.text, field)
+                    .for_each(|item| items.push((field, item)));
             }
             Some(LineSubject { job: self, line, calendar: line.schedule.calendar()?, items })
         })

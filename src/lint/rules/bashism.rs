@@ -30,7 +30,7 @@ const BASHISMS: [(&str, bool, &str, &str); 6] = [
 fn check(crontab: &Crontab, findings: &mut Findings) {
     for job in crontab.jobs.iter().filter(|job| job.uses_sh) {
         let command = job.command.of(crontab.text);
-        if !BASHISMS.iter().any(|(syntax, ..)| command.contains(syntax)) {
+        if !command.bytes().any(|byte| b"&[<".contains(&byte)) && !command.contains("source ") {
             continue;
         }
         let command = &command

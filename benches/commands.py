@@ -28,7 +28,7 @@ def field(rng: random.Random, low: int, high: int, star_share: float) -> str:
 
 
 def expressions(count: int) -> list[str]:
-    """Different expressions, about half of which draw a warning."""
+    """Different expressions, about two in five of which draw a warning."""
     rng = random.Random(2027)
     limits = [(0, 59, 0.1), (0, 23, 0.3), (1, 28, 0.6), (1, 12, 0.7), (0, 6, 0.6)]
     found: dict[str, None] = {}

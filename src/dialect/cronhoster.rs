@@ -12,7 +12,7 @@ use super::{
 };
 use crate::limits;
 use crate::schedule::{ClockPolicy, DayRule, Field, OverlapPolicy, Schedule};
-use crate::text::{Span, is_number, nearest, quote};
+use crate::text::{Span, floor_boundary, is_number, nearest, quote};
 
 pub const SETTINGS_FILE: &str = "cronhoster-cron-settings.json";
 const SETTING: &str = "cronhoster-cron-setting-";
@@ -73,9 +73,7 @@ fn parse(dialect: &'static Dialect, text: &str, _: &Options, spec: &mut Spec) {
             return spec.errors.push(fault(Span::default(), "the settings must be a JSON object"));
         }
         Err(error) => {
-            let at =
-                (0..=error.range().start.min(text.len())).rfind(|&at| text.is_char_boundary(at));
-            let at = at.unwrap_or(0);
+            let at = floor_boundary(text, error.range().start);
             return spec
                 .errors
                 .push(fault(Span::new(at, at), format!("this is not JSON: {}", error.kind())));

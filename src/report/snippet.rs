@@ -2,7 +2,7 @@
 
 use super::{Paint, columns, push_padded};
 use crate::finding::Finding;
-use crate::text::{LineIndex, Span, clip, printable};
+use crate::text::{LineIndex, Span, clip, floor_boundary, printable};
 
 /// How many characters of a long line are shown before the first mark, and from it on.
 const BEFORE: usize = 60;
@@ -57,10 +57,7 @@ pub fn push_finding(
 
 /// The part of a line around its marks, and the row of carets to go under it.
 fn excerpt(text: &str, line: Span, spans: &[Span]) -> (String, String) {
-    let on_boundary = |at: usize| {
-        (line.start()..=at.clamp(line.start(), line.end())).rfind(|&at| text.is_char_boundary(at))
-    };
-    let on_boundary = |at| on_boundary(at).unwrap_or(line.start());
+    let on_boundary = |at: usize| floor_boundary(text, at.clamp(line.start(), line.end()));
     let first = on_boundary(spans[0].start());
     let start = text[line.start()..first]
         .char_indices()

@@ -46,3 +46,8 @@ pub fn strip_suffix_any_case<'a>(text: &'a str, suffix: &str) -> Option<&'a str>
 pub fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
+
+/// The nearest character boundary at or before `offset`, which may lie past the end.
+pub fn floor_boundary(text: &str, offset: usize) -> usize {
+    (0..=offset.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
+}

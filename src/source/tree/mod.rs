@@ -10,7 +10,7 @@ use super::document::is_templated;
 use super::{Document, Entry, File, Location, is_comment};
 use crate::dialect::{Clock, Dialect, SyntaxError};
 use crate::limits;
-use crate::text::{Span, lines};
+use crate::text::{Span, floor_boundary, lines};
 
 /// Shared, because YAML aliases are.
 #[derive(Clone)]
@@ -111,7 +111,7 @@ fn too_deep(at: usize) -> SyntaxError {
 
 /// A parser's complaint, on a character boundary.
 fn malformed(text: &str, at: usize, cause: impl std::fmt::Display) -> SyntaxError {
-    let at = (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+    let at = floor_boundary(text, at);
     SyntaxError::new(Span::new(at, at), crate::text::clip(&cause.to_string(), 120))
 }
 

@@ -257,11 +257,19 @@ pub fn push_year_values(out: &mut String, years: &Years) {
         push_every_nth(out, step, "year");
         return push_from_to(out, (first, last), push_number);
     }
-    push_list(out, years.runs(), " and ", |out, (first, last)| {
-        push_number(out, first);
-        if last > first {
-            out.push_str(if last == first + 1 { " and " } else { " to " });
-            push_number(out, last);
-        }
-    });
+    let split_pairs = |(first, last): (u32, u32)| {
+        if last == first + 1 { vec![(first, first), (last, last)] } else { vec![(first, last)] }
+    };
+    push_list(
+        out,
+        years.runs().into_iter().flat_map(split_pairs),
+        " and ",
+        |out, (first, last)| {
+            push_number(out, first);
+            if last > first {
+                out.push_str(" to ");
+                push_number(out, last);
+            }
+        },
+    );
 }

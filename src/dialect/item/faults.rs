@@ -175,8 +175,11 @@ impl Reader<'_> {
             }
             Field::Second | Field::Minute | Field::Hour if number == high + 1 => {
                 let error = error.help(format!("the {field}s start from 0"));
+                // 24:00 on Monday is 00:00 on Tuesday, so 0 is the same only if no later field is set.
+                let later = self.text[self.whole.end()..].lines().next().unwrap_or_default();
+                let is_cycle_open = later.chars().all(|character| "*? \t)".contains(character));
                 match range_start {
-                    _ if is_whole_item => error.replace("0"),
+                    _ if is_whole_item => error.maybe_replace(is_cycle_open.then_some("0")),
                     Ok(0) => error.replace(high.to_string()),
                     _ => error,
                 }

@@ -62,10 +62,11 @@ fn fifth_weekday(subject: &LineSubject, findings: &mut Findings) {
         return;
     }
     let (place, written) = (subject.place(Field::Weekday), subject.written(Field::Weekday));
-    let days = english::count(subject.days_in_year(subject.calendar.days), "day");
-    let message = format!(
-        "most months have no fifth such weekday, so this runs on only {days} in the next 12 months"
-    );
+    let outcome = match subject.days_in_year(subject.calendar.days) {
+        0 => "skips them".into(),
+        days => format!("runs on only {} in the next 12 months", english::count(days, "day")),
+    };
+    let message = format!("most months have no fifth such weekday, so this {outcome}");
     let fix = (written.contains("#5") && subject.calendar.is_open(Field::Date))
         .then(|| Edit::new(place, written.replace("#5", "L")));
     let help = if fix.is_some() {

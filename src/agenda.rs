@@ -2,27 +2,29 @@
 
 use std::collections::BTreeMap;
 
-use crate::check::Circumstances;
-use crate::finding::{Finding, Severity};
+use crate::analysis::{self, Analysis, Consequence};
+use crate::dialect::BadLine;
+use crate::finding::{Harm, Severity};
 use crate::fire::{Frequency, Merge, Outcome, Play, Timetable, Track};
-use crate::lint::lint_document;
+use crate::lint::Scenario;
 use crate::scan::Found;
-use crate::schedule::{DAY, Direction, Moment, OverlapPolicy, Schedule};
-use crate::text::{LineIndex, clip};
+use crate::schedule::{Direction, Duration, Moment, OverlapPolicy, Period, Schedule};
+use crate::text::clip;
 use crate::zone::Zone;
 
 /// Where a schedule is written, and what it is.
 #[derive(Clone)]
-pub struct Place {
+pub(crate) struct Place {
     pub path: String,
     pub line: usize,
     pub name: String,
     pub description: String,
     pub is_stand_in: bool,
+    pub consequence: Consequence,
 }
 
 /// Schedules that share one overlap policy: a crontab line, a Jenkins spec, a base name.
-pub struct Job {
+pub(crate) struct Job {
     pub timetable: Timetable,
     /// One for each track.
     pub places: Vec<Place>,
@@ -31,98 +33,103 @@ pub struct Job {
     mutex: Option<(String, String)>,
 }
 
+/// Why a schedule has no runs to list.
+#[derive(Clone, Copy)]
+pub(crate) enum Absence {
+    /// Its place's consequence says why.
+    Stopped,
+    AtBoot,
+    NeedsStart,
+}
+
 #[derive(Default)]
-pub struct Agenda {
+pub(crate) struct Agenda {
     pub jobs: Vec<Job>,
     /// Schedules that have no runs to list, and why.
-    pub apart: Vec<(Place, &'static str)>,
-    pub invalid: usize,
+    pub apart: Vec<(Place, Absence)>,
+    /// Jobs that the scheduler drops.
+    pub dropped: usize,
     pub not_checked: usize,
     /// Crontabs with a fault that may stop jobs that are listed.
     pub doubtful_files: usize,
+    /// Files with a fault that hides whatever schedules they have.
+    pub unreadable_files: usize,
 }
 
-pub struct Run<'a> {
+pub(crate) struct Run<'a> {
     pub time: Moment,
     pub place: &'a Place,
     /// Only with a duration.
     pub outcome: Option<Outcome>,
 }
 
-/// The runs after `from`, up to and including `to`.
+/// What an agenda covers.
 #[derive(Clone, Copy)]
-pub struct Period {
-    pub from: Moment,
-    pub to: Moment,
-    /// How long one run takes, in milliseconds.
-    pub duration: Option<i64>,
+pub(crate) struct Window {
+    pub period: Period,
+    /// How long one run takes.
+    pub run_length: Option<Duration>,
 }
 
 impl Agenda {
     /// The jobs of one file. `fallback` is the zone of machines whose zone is not given.
-    pub fn of_file(found: Found, circumstances: &Circumstances, fallback: Zone) -> Self {
+    pub(crate) fn of_file(found: Found, scenario: Scenario, fallback: Zone) -> Self {
         let Found { path, mut document, .. } = found;
-        let lines = LineIndex::new(document.text);
-        let mut agenda = Self { not_checked: document.not_checked, ..Self::default() };
         document.assume_host(fallback);
-        for entry in &document.entries {
-            let spec = entry.dialect.parse(&entry.text, &circumstances.options);
-            if !spec.is_valid() || entry.is_misaligned {
-                agenda.invalid += 1;
-                continue;
-            }
-            let subject = circumstances.subject(&document, entry, &spec);
-            let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
-            let mutex = entry.is_file_name().then(|| (folder.into(), entry.name.to_string()));
-            let mut timetable = subject.timetable();
-            let tracks = std::mem::take(&mut timetable.tracks);
-            let mut job = Job { timetable, places: Vec::new(), overlap: subject.overlap, mutex };
-            for (line, track) in spec.lines.iter().zip(tracks) {
-                let place = Place {
-                    path: path.clone(),
-                    line: lines.line_at(entry.offset_in_file(line.span.start())),
-                    name: clip(line.name.map_or(&entry.name, |name| name.of(&entry.text)), 1_000)
-                        .into(),
-                    description: line.describe(),
-                    is_stand_in: line.stand_in.is_some(),
-                };
-                match track.schedule {
-                    _ if entry.is_suspended => agenda.apart.push((place, "suspended")),
-                    Schedule::AtBoot => agenda.apart.push((place, "at start-up")),
-                    _ if !track.is_datable() => agenda.apart.push((place, "needs --start")),
-                    Schedule::Calendar(_) | Schedule::Once(_)
-                        if entry.clock.has_unreadable_setting =>
-                    {
-                        agenda.apart.push((place, "zone unknown"));
-                    }
-                    _ => job.add(track, place),
-                }
-            }
-            agenda.jobs.extend((!job.places.is_empty()).then_some(job));
+        let analysis = Analysis::new(&document, scenario, &[], Severity::Error);
+        let mut agenda = Self { not_checked: document.unchecked.len(), ..Self::default() };
+        let mut has_bad_line = analysis.has_stray_bad_line();
+        for job in analysis.jobs() {
+            has_bad_line |= job.harm == Some(Harm::BadLine);
+            agenda.add(&job, &path, &analysis);
         }
-        if let Some(crontab) = &document.crontab {
-            let fatal = ["syntax", "final-newline", "byte-order-mark", "user-field", "cron-d-name"];
-            let is_fatal = |finding: &Finding| {
-                fatal.contains(&finding.rule) && finding.severity != Severity::Note
-            };
-            let is_faulty =
-                agenda.invalid > 0 || lint_document(&document, &[]).listed.iter().any(is_fatal);
-            if is_faulty && crontab.daemon.ignores_bad_files {
-                let places = agenda.jobs.drain(..).flat_map(|job| job.places);
-                agenda.apart.extend(places.map(|place| (place, "file ignored")));
-            }
-            agenda.doubtful_files = usize::from(is_faulty && !agenda.jobs.is_empty());
-        }
+        agenda.unreadable_files =
+            usize::from(document.entries.is_empty() && !document.errors.is_empty());
+        agenda.doubtful_files = usize::from(
+            has_bad_line && document.bad_line == BadLine::MayStopFile && !agenda.jobs.is_empty(),
+        );
         agenda
     }
 
+    fn add(&mut self, judged: &analysis::Job, path: &str, analysis: &Analysis) {
+        let (entry, consequence) = (judged.entry, judged.consequence);
+        if consequence == Consequence::LineDropped {
+            self.dropped += 1;
+            return;
+        }
+        let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let mutex = entry.is_file_name().then(|| (folder.into(), entry.name.to_string()));
+        let mut timetable = judged.timetable();
+        let tracks = std::mem::take(&mut timetable.tracks);
+        let mut job = Job { timetable, places: Vec::new(), overlap: judged.overlap(), mutex };
+        for (line, track) in judged.spec.running_lines().zip(tracks) {
+            let place = Place {
+                path: path.into(),
+                line: analysis.lines.line_at(entry.offset_in_file(line.span.start())),
+                name: clip(line.name.map_or(&entry.name, |name| name.of(&entry.text)), 1_000)
+                    .into(),
+                description: line.describe(),
+                is_stand_in: line.drawn.is_some(),
+                consequence,
+            };
+            match track.schedule {
+                _ if !consequence.has_known_runs() => self.apart.push((place, Absence::Stopped)),
+                Schedule::AtBoot => self.apart.push((place, Absence::AtBoot)),
+                _ if !track.is_datable() => self.apart.push((place, Absence::NeedsStart)),
+                _ => job.add(track, place),
+            }
+        }
+        self.jobs.extend((!job.places.is_empty()).then_some(job));
+    }
+
     /// Joins the files' agendas, making one job of those that share a mutex.
-    pub fn of_files(files: Vec<Self>) -> Self {
+    pub(crate) fn of_files(files: Vec<Self>) -> Self {
         let mut all = Self::default();
         let mut holders: BTreeMap<(String, String), usize> = BTreeMap::new();
         for file in files {
             all.apart.extend(file.apart);
-            all.invalid += file.invalid;
+            all.dropped += file.dropped;
+            all.unreadable_files += file.unreadable_files;
             all.doubtful_files += file.doubtful_files;
             all.not_checked += file.not_checked;
             for mut job in file.jobs {
@@ -144,21 +151,24 @@ impl Agenda {
         all
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.jobs.is_empty() && self.apart.is_empty() && self.invalid + self.not_checked == 0
+    pub(crate) fn is_empty(&self) -> bool {
+        self.jobs.is_empty()
+            && self.apart.is_empty()
+            && self.dropped + self.not_checked + self.unreadable_files == 0
     }
 
     /// The minutes in which most jobs start, with those jobs. Only minutes with two or more count.
-    pub fn busiest(&self, period: Period, wanted: usize) -> Vec<(Moment, Vec<&Place>)> {
-        let minute_of = |moment: Moment| moment.0.div_euclid(60_000);
-        let end_of = |minute: i64| Moment(minute * 60_000 + 59_999);
+    pub(crate) fn busiest(&self, period: Period, wanted: usize) -> Vec<(Moment, Vec<&Place>)> {
+        let minute_of = |moment: Moment| moment.0.div_euclid(Duration::MINUTE.millis());
+        let start_of = |minute: i64| Moment(0) + Duration::MINUTE * minute;
+        let from_minute = |minute: i64| Period::new(start_of(minute).just_before(), period.to);
         let first_minute = minute_of(period.from);
         let mut counts = vec![0_u32; (minute_of(period.to) - first_minute + 1).max(0) as usize];
         for job in &self.jobs {
-            let (mut runs, mut counted) = (job.timetable.between(period.from, period.to), None);
+            let (mut runs, mut counted) = (job.timetable.within(period), None);
             while let Some(minute) = runs.next().map(minute_of) {
                 if counted.replace(minute) == Some(minute) {
-                    runs = job.timetable.between(end_of(minute), period.to);
+                    runs = job.timetable.within(from_minute(minute + 1));
                 } else {
                     counts[(minute - first_minute) as usize] += 1;
                 }
@@ -168,13 +178,11 @@ impl Agenda {
             (first_minute..).zip(counts).filter(|&(_, count)| count > 1).collect();
         crowded.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         let with_jobs = |(minute, _)| {
-            let within = Period {
-                from: period.from.max(end_of(minute - 1)),
-                to: period.to.min(end_of(minute)),
-                duration: None,
-            };
+            let period =
+                Period::starting(start_of(minute), start_of(minute + 1)).clipped_to(period);
+            let within = Window { period, run_length: None };
             let starts = self.jobs.iter().filter_map(|job| Some(job.runs(within).next()?.place));
-            (Moment(minute * 60_000), starts.collect())
+            (start_of(minute), starts.collect())
         };
         crowded.into_iter().take(wanted).map(with_jobs).collect()
     }
@@ -186,37 +194,39 @@ impl Job {
         self.places.push(place);
     }
 
-    pub fn runs(&self, period: Period) -> impl Iterator<Item = Run<'_>> {
+    pub(crate) fn runs(
+        &self,
+        Window { period, run_length }: Window,
+    ) -> impl Iterator<Item = Run<'_>> {
         let runs = self.timetable.runs_by_track(period.from, Direction::Forward);
-        let played = Play::new(runs, self.overlap, period.duration.unwrap_or(0));
+        let played = Play::new(runs, self.overlap, run_length.unwrap_or_default());
         played.take_while(move |(time, _)| *time <= period.to).map(
             move |(time, (track, outcome))| Run {
                 time,
                 place: &self.places[track],
-                outcome: period.duration.map(|_| outcome),
+                outcome: run_length.map(|_| outcome),
             },
         )
     }
 
     /// How many runs it has, if that is so many that listing them would drown the other jobs.
-    pub fn count_if_dense(&self, period: Period) -> Option<u64> {
+    pub(crate) fn count_if_dense(&self, period: Period) -> Option<u64> {
         const MOST_IN_A_DAY: i64 = 12;
         const COUNTED_ONE_BY_ONE: usize = 2_000;
-        let days = (period.to.seconds() - period.from.seconds()) / DAY;
-        let count =
-            match self.timetable.between(period.from, period.to).take(COUNTED_ONE_BY_ONE).count() {
-                COUNTED_ONE_BY_ONE => Frequency::of(&self.timetable, period.from, period.to).runs,
-                few => few as u64,
-            };
+        let days = (period.to - period.from).whole(Duration::DAY);
+        let count = match self.timetable.within(period).take(COUNTED_ONE_BY_ONE).count() {
+            COUNTED_ONE_BY_ONE => Frequency::of(&self.timetable, period).runs,
+            few => few as u64,
+        };
         (count as i64 > MOST_IN_A_DAY.max(days * MOST_IN_A_DAY / 2)).then_some(count)
     }
 }
 
 /// The runs of all these jobs, in time order.
-pub fn runs_of<'a>(
+pub(crate) fn runs_of<'a>(
     jobs: impl Iterator<Item = &'a Job>,
-    period: Period,
+    window: Window,
 ) -> impl Iterator<Item = Run<'a>> {
-    let timed = jobs.map(move |job| job.runs(period).map(|run| (run.time, run)));
+    let timed = jobs.map(move |job| job.runs(window).map(|run| (run.time, run)));
     Merge::new(timed, Direction::Forward).map(|(_, _, run)| run)
 }

@@ -9,7 +9,7 @@ use crate::text::{Edit, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Severity {
+pub(crate) enum Severity {
     /// Worth knowing.
     Note,
     /// It runs, probably not as meant.
@@ -19,7 +19,7 @@ pub enum Severity {
 }
 
 impl Severity {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Note => "note",
             Self::Warning => "warning",
@@ -27,13 +27,58 @@ impl Severity {
         }
     }
 
-    pub fn warning_if(is_serious: bool) -> Self {
+    pub(crate) fn warning_if(is_serious: bool) -> Self {
         if is_serious { Self::Warning } else { Self::Note }
     }
 }
 
+/// What a fault does to the jobs that it touches, from the least harm to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Harm {
+    /// The scheduler starts the job, but its command cannot work as written.
+    BreaksCommand,
+    /// The job is refused or skipped.
+    StopsJob,
+    /// The daemon cannot read the line, which on some daemons costs the whole file.
+    BadLine,
+    StopsFile,
+}
+
+/// A change that clears a finding.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
+pub(crate) struct Fix {
+    /// In order, and apart. A rule places them in the text that it was given, and the analysis
+    /// moves them into the file. There are none if it is the file's name that must change.
+    pub edits: Vec<Edit>,
+    /// Whether it keeps the runs, or mends text that has only one reasonable reading.
+    pub is_safe: bool,
+    /// The expression with the fix made, if that is what it changes. The analysis fills it in.
+    pub expression: Option<Box<str>>,
+    /// The whole spec with the fix made, if that has more in it than the expression.
+    pub spec: Option<Box<str>>,
+}
+
+impl Fix {
+    pub(crate) fn safe(edits: impl IntoIterator<Item = Edit>) -> Self {
+        Self { edits: edits.into_iter().collect(), is_safe: true, expression: None, spec: None }
+    }
+
+    /// A fix that changes the runs to what the writer most likely meant.
+    pub(crate) fn guess(edits: impl IntoIterator<Item = Edit>) -> Self {
+        Self { is_safe: false, ..Self::safe(edits) }
+    }
+
+    /// One edit that does the work of them all.
+    pub(crate) fn joined(&self, text: &str) -> Option<Edit> {
+        self.edits.iter().cloned().reduce(|joined, next| {
+            let between = &text[joined.span.end()..next.span.start()];
+            Edit::new(joined.span.through(next.span), [&joined.with, between, &next.with].concat())
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Finding {
     /// Filled in by the lint pass, so that a rule states its name once.
     pub rule: &'static str,
     pub severity: Severity,
@@ -41,41 +86,61 @@ pub struct Finding {
     pub message: String,
     /// What to do about it.
     pub help: Option<Cow<'static, str>>,
-    /// Never empty; the first is where the finding is reported.
+    /// What to underline. Never empty.
     pub spans: SmallVec<[Span; 2]>,
-    pub fix: Option<Edit>,
+    /// The offset at which it is reported, which is nearly always the start of the first span.
+    pub at: usize,
+    pub fix: Option<Box<Fix>>,
+    /// It falls on the job at the last of the spans.
+    pub harm: Option<Harm>,
 }
 
 impl Finding {
-    pub fn new(severity: Severity, span: Span, message: impl Into<String>) -> Self {
-        let spans = SmallVec::from_slice(&[span]);
-        Self { rule: "", severity, message: message.into(), help: None, spans, fix: None }
+    pub(crate) fn new(severity: Severity, span: Span, message: impl Into<String>) -> Self {
+        Self {
+            rule: "",
+            severity,
+            message: message.into(),
+            help: None,
+            spans: SmallVec::from_slice(&[span]),
+            at: span.start(),
+            fix: None,
+            harm: None,
+        }
     }
 
-    pub fn error(span: Span, message: impl Into<String>) -> Self {
+    pub(crate) fn error(span: Span, message: impl Into<String>) -> Self {
         Self::new(Severity::Error, span, message)
     }
 
-    pub fn warning(span: Span, message: impl Into<String>) -> Self {
+    pub(crate) fn warning(span: Span, message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, span, message)
     }
 
-    pub fn note(span: Span, message: impl Into<String>) -> Self {
+    pub(crate) fn note(span: Span, message: impl Into<String>) -> Self {
         Self::new(Severity::Note, span, message)
     }
 
-    pub fn also_at(mut self, span: Span) -> Self {
+    pub(crate) fn fixed_expression(&self) -> Option<&str> {
+        self.fix.as_ref()?.expression.as_deref()
+    }
+
+    pub(crate) fn also_at(mut self, span: Span) -> Self {
         if !self.spans.contains(&span) {
             self.spans.push(span);
         }
         self
     }
 
-    pub fn help(self, help: impl Into<Cow<'static, str>>) -> Self {
+    pub(crate) fn help(self, help: impl Into<Cow<'static, str>>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
 
-    pub fn fix(self, fix: impl Into<Option<Edit>>) -> Self {
-        Self { fix: fix.into(), ..self }
+    pub(crate) fn fix(self, fix: impl Into<Option<Fix>>) -> Self {
+        Self { fix: fix.into().map(Box::new), ..self }
+    }
+
+    pub(crate) fn harm(self, harm: impl Into<Option<Harm>>) -> Self {
+        Self { harm: harm.into(), ..self }
     }
 }

@@ -1,3 +1,5 @@
+//! The `cronx` binary.
+
 fn main() -> std::process::ExitCode {
-    cronx::cli::main()
+    cronx::main()
 }

@@ -8,23 +8,22 @@ use clap::ValueEnum;
 
 use super::console::{Console, Failure};
 use super::values;
-use crate::check::Circumstances;
-use crate::dialect::{Dialect, Options};
+use crate::dialect::Dialect;
 use crate::finding::Severity;
-use crate::inquiry::When;
-use crate::lint::Rule;
-use crate::scan::Choices;
-use crate::schedule::Moment;
+use crate::lint::{Rule, Scenario};
+use crate::scan::Preferences;
+use crate::zone::When;
+
 use crate::zone::{Zone, fixed_zone_hint};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
+pub(crate) enum Format {
     Text,
     Json,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum FailOn {
+pub(crate) enum FailOn {
     Error,
     Warning,
     Note,
@@ -32,7 +31,7 @@ pub enum FailOn {
 }
 
 impl FailOn {
-    pub fn is_reached_by(self, severity: Severity) -> bool {
+    pub(crate) fn is_reached_by(self, severity: Severity) -> bool {
         match self {
             Self::Error => severity >= Severity::Error,
             Self::Warning => severity >= Severity::Warning,
@@ -43,7 +42,7 @@ impl FailOn {
 }
 
 #[derive(Clone, clap::Args)]
-pub struct Context {
+pub(crate) struct SchedulerFlags {
     /// The scheduler's dialect; detected if not given. In files, it is that of crontabs
     #[arg(short, long, value_name = "NAME", value_parser = values::DIALECT)]
     pub dialect: Option<&'static Dialect>,
@@ -61,33 +60,33 @@ pub struct Context {
     pub start: Option<When>,
 }
 
-impl Context {
+impl SchedulerFlags {
     /// Warns that `--tz EST` is not New York, for output that has no place to say so.
-    pub fn warn_of_fixed_zone(&self, console: &mut Console) -> Result<(), Failure> {
-        let hint = self.tz.and_then(|zone| fixed_zone_hint(zone.name()));
+    pub(crate) fn warn_of_fixed_zone(&self, console: &mut Console) -> Result<(), Failure> {
+        let hint = self.tz.and_then(|zone| fixed_zone_hint(&zone.name()));
         console.aside(&hint.map(|hint| format!("note: {hint}\n")).unwrap_or_default())
     }
 
-    pub fn now_in(&self, zone: Zone) -> Moment {
-        self.from.map_or_else(values::now, |time| time.moment_in(zone))
+    /// The zone of jobs that follow a machine's clock and name no other.
+    pub(crate) fn host(&self) -> Result<Zone, Failure> {
+        self.tz.map_or_else(values::local_zone, Ok).map_err(Failure::Usage)
     }
 
-    pub fn options(&self) -> Options<'_> {
-        Options { job: self.job.as_deref(), this_year: Some(self.now_in(Zone::UTC).year()) }
-    }
-
-    /// `zone` is the one in which times without an offset are read.
-    pub fn circumstances(&self, zone: Zone, duration: Option<i64>) -> Circumstances<'_> {
-        let now = self.now_in(zone);
-        let start = self.start.map(|time| time.moment_in(zone));
-        Circumstances { options: self.options(), year: (now, now.a_year_later()), start, duration }
+    pub(crate) fn scenario(&self) -> Scenario<'_> {
+        let present = Scenario::at(values::now());
+        Scenario {
+            now: self.from.unwrap_or(present.now),
+            start: self.start,
+            job_name: self.job.as_deref(),
+            ..present
+        }
     }
 }
 
 #[derive(Clone, clap::Args)]
-pub struct Expression {
+pub(crate) struct ExpressionFlags {
     #[command(flatten)]
-    pub context: Context,
+    pub scheduler: SchedulerFlags,
     /// Take the text as exactly the expression: unwrap no quotes, key or command
     #[arg(long)]
     pub strict: bool,
@@ -97,7 +96,7 @@ pub struct Expression {
 }
 
 #[derive(clap::Args)]
-pub struct Ignore {
+pub(crate) struct Ignore {
     /// Silence a rule; may be repeated, or a list. `cronx rules` has the names
     #[arg(long, value_name = "RULE", value_delimiter = ',')]
     #[arg(value_parser = values::RULE, hide_possible_values = true)]
@@ -105,26 +104,30 @@ pub struct Ignore {
 }
 
 impl Ignore {
-    pub fn names(&self) -> Vec<&'static str> {
+    pub(crate) fn names(&self) -> Vec<&'static str> {
         self.ignore.iter().map(|rule| rule.name).collect()
     }
 }
 
-#[derive(clap::Args)]
-pub struct Files {
+#[derive(Default, clap::Args)]
+pub(crate) struct FileFlags {
     /// Crontabs have a user column, as `etc/crontab` and files in `cron.d` always do
     #[arg(long)]
-    system: bool,
+    pub system: bool,
     /// Use this file in place of the nearest `cronx.toml`
     #[arg(long, value_name = "PATH")]
     pub config: Option<PathBuf>,
 }
 
-impl Files {
-    pub fn choices(&self, context: &Context, ignored: Vec<&'static str>) -> Choices {
-        Choices {
-            dialect: context.dialect,
-            zone: context.tz,
+impl FileFlags {
+    pub(crate) fn preferences(
+        &self,
+        scheduler: &SchedulerFlags,
+        ignored: Vec<&'static str>,
+    ) -> Preferences {
+        Preferences {
+            dialect: scheduler.dialect,
+            zone: scheduler.tz,
             is_system: self.system.then_some(true),
             ignored,
         }

@@ -2,16 +2,18 @@
 
 use std::path::PathBuf;
 
-use super::args::{Context, FailOn, Files, Ignore};
+use super::args::{FailOn, FileFlags, Ignore, SchedulerFlags};
 use super::console::{Console, Failure};
 use super::values;
 use crate::check::{Tally, Wanted, check};
 use crate::finding::Severity;
+use crate::lint::Scenario;
 use crate::report;
 use crate::scan::Scan;
+use crate::schedule::Duration;
 use crate::zone::Zone;
 
-pub const EXAMPLES: &str = "Examples:
+pub(crate) const EXAMPLES: &str = "Examples:
   cronx check .
   cronx check deploy/crontab --dialect cronie --tz Europe/Berlin
   crontab -l | cronx check -
@@ -29,17 +31,17 @@ enum Format {
 }
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// Files and directories; `-` is a crontab on standard input
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    context: Context,
+    scheduler: SchedulerFlags,
     #[command(flatten)]
-    files: Files,
+    files: FileFlags,
     /// How long one run takes, for the `overlap` rule
     #[arg(long, value_name = "SPAN", value_parser = values::span)]
-    duration: Option<i64>,
+    duration: Option<Duration>,
     /// The output format
     #[arg(long, default_value = "text")]
     format: Format,
@@ -53,18 +55,25 @@ pub struct Args {
     ignore: Ignore,
 }
 
-pub fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
-    args.context.warn_of_fixed_zone(console)?;
-    let choices = args.files.choices(&args.context, args.ignore.names());
+pub(crate) fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
+    args.scheduler.warn_of_fixed_zone(console)?;
+    let preferences = args.files.preferences(&args.scheduler, args.ignore.names());
     let is_json = args.format == Format::Json;
     let notes = args.notes || is_json || args.fail_on.is_reached_by(Severity::Note);
-    let wanted = Wanted { schedules: is_json, notes, source_text: args.format == Format::Text };
-    let scan = Scan { paths: &args.paths, config: args.files.config.as_deref(), choices: &choices };
+    let wanted = Wanted { schedules: is_json, notes };
+    let scan = Scan {
+        paths: &args.paths,
+        config: args.files.config.as_deref(),
+        preferences: &preferences,
+    };
     let (files, failures) = scan.run(|found| {
         // This machine's own zone must not affect the result.
-        let circumstances =
-            args.context.circumstances(found.choices.zone.unwrap_or(Zone::UTC), args.duration);
-        check(found, &circumstances, wanted)
+        let reading_zone = Some(found.preferences.zone.unwrap_or(Zone::UTC));
+        check(
+            found,
+            Scenario { reading_zone, run_length: args.duration, ..args.scheduler.scenario() },
+            wanted,
+        )
     })?;
     let tally = files.iter().fold(Tally::default(), |total, file| total + file.tally);
     let is_reached = |severity: &Severity| {
@@ -78,11 +87,13 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
         Format::Text => report::check::write_text(out, &files, paint),
         Format::Concise => report::check::write_concise(out, &files, paint),
         Format::Json => report::check::write_json(out, &files, &tally, &failures),
-        Format::Github => report::github::write(out, &files),
+        Format::Github => {
+            out.get_mut().allow_commands();
+            report::github::write(out, &files)
+        }
         Format::Sarif => report::sarif::write(out, &files, &failures),
     }?;
-    // The process is about to end, and freeing a million findings takes time.
-    std::mem::forget(files);
+
     match args.format {
         Format::Text => console.print(&report::check::summary(&tally, notes, paint)),
         Format::Json | Format::Sarif if tally.schedules > 0 => Ok(()),

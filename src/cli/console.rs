@@ -7,13 +7,14 @@ use anstream::AutoStream;
 use clap::ColorChoice;
 use terminal_size::{Width, terminal_size_of};
 
+use super::guard::CommandGuard;
 use crate::finding::Severity;
 use crate::report::{Paint, json};
 use crate::scan::Unreadable;
 use crate::text::{clip, printable};
 
 #[derive(Debug, thiserror::Error)]
-pub enum Failure {
+pub(crate) enum Failure {
     #[error("{0}")]
     Usage(String),
     #[error(transparent)]
@@ -23,15 +24,15 @@ pub enum Failure {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
+pub(crate) enum Status {
     Success,
     /// A finding, or a negative answer.
     Negative,
     Failure,
 }
 
-pub struct Console {
-    pub out: BufWriter<StdoutLock<'static>>,
+pub(crate) struct Console {
+    pub out: BufWriter<CommandGuard<StdoutLock<'static>>>,
     pub paint: Paint,
     /// For standard error, which may be a terminal when standard output is not.
     pub aside_paint: Paint,
@@ -39,41 +40,46 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new(color: ColorChoice) -> Self {
+    pub(crate) fn new(color: ColorChoice) -> Self {
         let paint = |automatic: anstream::ColorChoice, size: Option<(Width, _)>| Paint {
             width: size.map(|(Width(columns), _)| columns.into()),
             is_on: color == ColorChoice::Always
                 || color == ColorChoice::Auto && automatic != anstream::ColorChoice::Never,
         };
         Self {
-            out: BufWriter::with_capacity(64 * 1_024, io::stdout().lock()),
+            out: BufWriter::with_capacity(64 * 1_024, CommandGuard::new(io::stdout().lock())),
             paint: paint(AutoStream::choice(&io::stdout()), terminal_size_of(io::stdout())),
             aside_paint: paint(AutoStream::choice(&io::stderr()), terminal_size_of(io::stderr())),
             status: Status::Success,
         }
     }
 
-    pub fn print(&mut self, text: &str) -> Result<(), Failure> {
+    pub(crate) fn print(&mut self, text: &str) -> Result<(), Failure> {
         Ok(self.out.write_all(text.as_bytes())?)
     }
 
-    pub fn print_json(&mut self, value: &impl serde::Serialize) -> Result<(), Failure> {
+    pub(crate) fn print_json(&mut self, value: &impl serde::Serialize) -> Result<(), Failure> {
         Ok(json::write_line(&mut self.out, value)?)
     }
 
     /// Writes to standard error, after whatever is waiting for standard output.
-    pub fn aside(&mut self, text: &str) -> Result<(), Failure> {
+    pub(crate) fn aside(&mut self, text: &str) -> Result<(), Failure> {
         if !text.is_empty() {
             let flushed = self.out.flush();
             // There is nowhere left to report a failure of standard error.
-            _ = io::stderr().write_all(text.as_bytes());
+            _ = CommandGuard::new(io::stderr()).write_all(text.as_bytes());
             flushed?;
         }
         Ok(())
     }
 
+    /// Writes a sentence to standard error.
+    pub(crate) fn remark(&mut self, text: &str) -> Result<(), Failure> {
+        self.aside(&format!("{}\n", self.aside_paint.wrap(text, 0, 0)))
+    }
+
     /// Reports a failure that does not stop the command.
-    pub fn complain(&mut self, problem: &impl ToString) -> Result<(), Failure> {
+    pub(crate) fn complain(&mut self, problem: &impl ToString) -> Result<(), Failure> {
         self.status = Status::Failure;
         self.aside(&format!(
             "{} {}\n",
@@ -83,12 +89,12 @@ impl Console {
     }
 
     /// Call it before writing, so that a closed pipe does not hide the status.
-    pub fn negative_if(&mut self, is_negative: bool) {
+    pub(crate) fn negative_if(&mut self, is_negative: bool) {
         self.status = self.status.max(if is_negative { Status::Negative } else { Status::Success });
     }
 
     /// Shows help, or a usage error with the arguments that it repeats made printable.
-    pub fn show_clap(&mut self, error: &clap::Error) -> Result<(), Failure> {
+    pub(crate) fn show_clap(&mut self, error: &clap::Error) -> Result<(), Failure> {
         let text = error.render();
         if !error.use_stderr() {
             return self.print(&if self.paint.is_on {
@@ -109,7 +115,7 @@ impl Console {
         self.aside(&text.lines().take(20).map(|line| shortened(line) + "\n").collect::<String>())
     }
 
-    pub fn finish(mut self, outcome: Result<(), Failure>) -> ExitCode {
+    pub(crate) fn finish(mut self, outcome: Result<(), Failure>) -> ExitCode {
         match outcome.and_then(|()| Ok(self.out.flush()?)) {
             Ok(()) => {}
             Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {}

@@ -2,8 +2,9 @@
 
 use std::ffi::OsString;
 
-use super::args::{Expression, Format};
+use super::args::{ExpressionFlags, Format};
 use super::console::{Console, Failure};
+use super::input::Input;
 use super::values;
 use crate::convert::{Request, convert};
 use crate::dialect::Dialect;
@@ -11,14 +12,14 @@ use crate::report;
 use crate::text::printable;
 use crate::zone::Zone;
 
-pub const EXAMPLES: &str = "Examples:
+pub(crate) const EXAMPLES: &str = "Examples:
   cronx convert '0 9 * * 1-5' --to quartz
   cronx convert '0 0 9 ? * SUN#1' --to vixie
   cronx convert '0 7 * * MON' --tz Asia/Tokyo --to-tz UTC --to github";
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("target").required(true).multiple(true))]
-pub struct Args {
+pub(crate) struct Args {
     /// The expression; with none, or `-`, they come one a line from standard input
     #[arg(value_name = "EXPR")]
     expressions: Vec<OsString>,
@@ -30,20 +31,20 @@ pub struct Args {
     #[arg(long, value_name = "ZONE", group = "target", value_parser = values::zone)]
     to_tz: Option<Zone>,
     #[command(flatten)]
-    flags: Expression,
+    flags: ExpressionFlags,
 }
 
-pub fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
-    args.flags.context.warn_of_fixed_zone(console)?;
-    args.flags.each("convert", &args.expressions, console, &mut |reading, console| {
-        if reading.is_refused(args.flags.format, console)? {
+pub(crate) fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
+    args.flags.scheduler.warn_of_fixed_zone(console)?;
+    Input::new(&args.flags).each("convert", &args.expressions, console, &mut |reading, console| {
+        if !reading.report_errors(reading.has_meaning(), args.flags.format, console)? {
             return Ok(());
         }
         let request = Request {
-            source: reading.subject,
-            zone: reading.zone,
+            source: reading.job,
+            zone: reading.zone(),
             is_zone_named: reading.is_zone_named,
-            to_dialect: args.to.unwrap_or(reading.subject.dialect),
+            to_dialect: args.to.unwrap_or(reading.job.dialect),
             to_zone: args.to_tz,
         };
         let conversion = convert(&request);

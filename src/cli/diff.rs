@@ -4,22 +4,23 @@ use std::ffi::OsString;
 
 use clap::builder::RangedU64ValueParser;
 
-use super::args::{Expression, Format};
+use super::args::{ExpressionFlags, Format};
 use super::console::{Console, Failure};
+use super::input::Input;
 use super::reading::Reading;
 use super::values;
-use crate::comparison::{Verdict, compare};
 use crate::dialect::Dialect;
+use crate::diff::{Verdict, compare};
 use crate::limits;
 use crate::report;
 use crate::zone::Zone;
 
-pub const EXAMPLES: &str = "Examples:
+pub(crate) const EXAMPLES: &str = "Examples:
   cronx diff '0 0 28 2 *' '0 0 0 L 2 ?'
   cronx diff '30 2 * * *' '30 2 * * *' --dialect-b kubernetes --tz America/New_York";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// The old expression
     a: OsString,
     /// The new expression
@@ -31,34 +32,39 @@ pub struct Args {
     #[arg(long, value_name = "ZONE", value_parser = values::zone)]
     tz_b: Option<Zone>,
     #[command(flatten)]
-    flags: Expression,
+    flags: ExpressionFlags,
     /// Runs gained and lost to list
     #[arg(short = 'n', long, value_name = "N", default_value = "5")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(..=limits::LISTED_DIFFERENCES as u64))]
     count: usize,
 }
 
-pub fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
-    args.flags.context.warn_of_fixed_zone(console)?;
+pub(crate) fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
+    args.flags.scheduler.warn_of_fixed_zone(console)?;
     if args.a == "-" && args.b == "-" {
         return Err(Failure::Usage("only one expression can come from standard input".into()));
     }
-    args.flags.only(&args.a, console, &mut |old, console| {
+    Input::new(&args.flags).only(&args.a, console, &mut |old, console| {
         let mut flags = args.flags.clone();
-        flags.context.dialect = args.dialect_b.or(flags.context.dialect);
-        flags.context.tz = args.tz_b.or(old.subject.clock.host).or(Some(old.zone));
-        flags.only(&args.b, console, &mut |new, console| report(args, [old, new], console))
+        flags.scheduler.dialect = args.dialect_b.or(flags.scheduler.dialect);
+        flags.scheduler.tz = args.tz_b.or(old.job.zones.host).or(old.job.zone());
+        Input::new(&flags)
+            .only(&args.b, console, &mut |new, console| report(args, [old, new], console))
     })
 }
 
 fn report(args: &Args, readings: [&Reading; 2], console: &mut Console) -> Result<(), Failure> {
     let format = args.flags.format;
-    if readings[0].is_refused(format, console)? | readings[1].is_refused(format, console)? {
+    let mut is_comparable = true;
+    for reading in readings {
+        is_comparable &= reading.report_errors(reading.has_meaning(), format, console)?;
+    }
+    if !is_comparable {
         return Ok(());
     }
-    let comparison = compare(readings.map(|reading| reading.subject), args.count);
+    let comparison = compare(readings.map(|reading| &**reading.job), args.count);
     console.negative_if(comparison.verdict != Verdict::Same);
-    let sides = readings.map(|reading| (reading.subject, reading.zone));
+    let sides = readings.map(|reading| (&**reading.job, reading.zone()));
     match format {
         Format::Text => console.print(&report::diff::text(sides, &comparison, console.paint)),
         Format::Json => console.print_json(&report::diff::json(sides, &comparison)),

@@ -1,27 +1,55 @@
-//! Finds the expressions in arguments and on standard input.
+//! Finds the jobs in arguments and on standard input, and hands each to a command.
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal};
 
 use clap::CommandFactory;
 
-use super::args::Expression;
+use super::args::{ExpressionFlags, FileFlags};
 use super::console::{Console, Failure};
-use super::intent::{are_bare_fields, check_arguments, is_list, is_variable};
-use super::reading::{Piece, Reading};
-use crate::dialect::{CRONHOSTER, ZoneLine};
+use super::intent::{are_bare_fields, check_arguments, is_crontab, is_list, is_variable};
+use super::pipe::{Pipe, Piped};
+use super::reading::{Handler, Reading};
+use crate::analysis::{Analysis, Job};
+use crate::dialect::{self, CRONHOSTER, DefaultZone, Dialect, Form, Pasted, ZoneLine, ZoneSetting};
+use crate::finding::Severity;
 use crate::limits;
-use crate::scan::{STANDARD_INPUT, Unreadable, read_bytes};
-use crate::source::crontab::{Assignment, ZoneLines};
-use crate::source::is_settings_file;
+use crate::lint::Scenario;
+use crate::report::check::concise;
+use crate::scan::{Found, STANDARD_INPUT, Scan, Unreadable, read_bytes};
+use crate::source::crontab::Assignment;
+use crate::source::pasted::Paste;
+use crate::source::{Document, is_settings_file};
 use crate::text::lines;
 
-type Handler<'h> = dyn FnMut(&Reading, &mut Console) -> Result<(), Failure> + 'h;
+/// How a command wants its input analysed.
+#[derive(Clone, Copy)]
+pub(crate) struct Input<'a> {
+    pub flags: &'a ExpressionFlags,
+    pub scenario: Scenario<'a>,
+    /// The least severity that it shows, and the least that makes it fail if no job has the finding.
+    pub least: Severity,
+    pub fails: &'a dyn Fn(Severity) -> bool,
+    pub ignored: &'a [&'static str],
+    pub files: Option<&'a FileFlags>,
+}
 
-impl Expression {
-    /// Calls `handle` on each expression, in order. With no arguments they come from a pipe.
-    pub fn each(
-        &self,
+impl<'a> Input<'a> {
+    /// For a command that answers a question, and shows only errors beside its answer.
+    pub(crate) fn new(flags: &'a ExpressionFlags) -> Self {
+        Self {
+            flags,
+            scenario: flags.scheduler.scenario(),
+            least: Severity::Error,
+            fails: &|_| false,
+            ignored: &[],
+            files: None,
+        }
+    }
+
+    /// Calls `handle` on each job, in order. With no arguments they come from a pipe.
+    pub(crate) fn each(
+        self,
         command: &str,
         arguments: &[OsString],
         console: &mut Console,
@@ -31,7 +59,7 @@ impl Expression {
             arguments.iter().map(|argument| argument.to_string_lossy()).collect();
         let arguments: Vec<&str> = arguments.iter().map(AsRef::as_ref).collect();
         check_arguments(&arguments)?;
-        let mut input = Input { flags: self, console, handle, zones: ZoneLines::default() };
+        let mut reader = Reader { input: self, console, handle, zone_lines: Vec::new() };
         match arguments[..] {
             [] if io::stdin().is_terminal() => {
                 let mut program = super::Cli::command();
@@ -39,17 +67,17 @@ impl Expression {
                 let help = program
                     .find_subcommand_mut(command)
                     .map(|command| command.render_help().to_string());
-                input.console.print(&help.unwrap_or_default())
+                reader.console.print(&help.unwrap_or_default())
             }
-            [] => input.stream(),
-            _ if are_bare_fields(&arguments) => input.argument(&arguments.join(" ")),
-            _ => arguments.iter().try_for_each(|argument| input.argument(argument)),
+            [] => reader.pipe(),
+            _ if are_bare_fields(&arguments) => reader.argument(&arguments.join(" ")),
+            _ => arguments.iter().try_for_each(|argument| reader.argument(argument)),
         }
     }
 
     /// Calls `handle` on the one expression in `argument`.
-    pub fn only(
-        &self,
+    pub(crate) fn only(
+        self,
         argument: &OsString,
         console: &mut Console,
         handle: &mut Handler,
@@ -71,141 +99,188 @@ impl Expression {
     }
 }
 
-struct Input<'a, 'h> {
-    flags: &'a Expression,
+struct Reader<'a, 'h> {
+    input: Input<'a>,
     console: &'a mut Console,
     handle: &'a mut Handler<'h>,
-    zones: ZoneLines,
+    /// The latest `CRON_TZ=` and `TZ=` in a list of expressions, each with the blank after it.
+    zone_lines: Vec<String>,
 }
 
-impl Input<'_, '_> {
-    fn emit(&mut self, text: &str, path: Option<&str>) -> Result<(), Failure> {
-        self.flags.read(Piece { text, zones: &self.zones, path }, |reading| {
-            (self.handle)(reading, self.console)
-        })
+impl Reader<'_, '_> {
+    fn given(&self) -> Option<&'static Dialect> {
+        self.input.flags.scheduler.dialect
     }
 
-    fn is_cronhoster(&self) -> bool {
-        self.flags.context.dialect == Some(&CRONHOSTER)
+    fn wants_settings(&self) -> bool {
+        self.given().is_some_and(|dialect| matches!(dialect.syntax.form, Form::Settings { .. }))
+    }
+
+    fn may_be_crontab(&self) -> bool {
+        !self.input.flags.strict && self.given().is_none_or(|dialect| dialect.daemon.is_some())
     }
 
     fn argument(&mut self, text: &str) -> Result<(), Failure> {
-        self.zones = ZoneLines::default();
+        self.zone_lines.clear();
         if text == STANDARD_INPUT {
-            self.stream()
+            self.pipe()
         } else if is_settings_file(text.as_ref())
-            || self.is_cronhoster() && !text.trim_start().starts_with('{')
+            || self.wants_settings() && !text.trim_start().starts_with('{')
         {
             let mut bytes = Vec::new();
             match read_bytes(text.as_ref(), limits::LINE_BYTES, &mut bytes) {
                 Ok(()) => self.settings(&encoding_rs::UTF_8.decode(&bytes).0, text),
                 Err(error) => self.console.complain(&Unreadable::new(text.as_ref(), error)),
             }
-        } else if self.flags.strict {
-            self.emit(text, None)
-        } else if is_list(text, self.flags.context.dialect) {
-            lines(text).try_for_each(|line| self.line(line))
+        } else if self.input.flags.strict || !is_list(text, self.given()) {
+            self.expression(text)
         } else {
-            let rest = self.after_zone_prefix(text.trim_start());
-            self.emit(rest, None)
+            // `$(crontab -l)` loses the last newline.
+            self.list(&format!("{}\n", text.trim_end_matches('\n')), None)
         }
     }
 
-    fn settings(&mut self, text: &str, path: &str) -> Result<(), Failure> {
-        let mut flags = self.flags.clone();
-        flags.context.dialect = Some(&CRONHOSTER);
-        flags.read(Piece { text, zones: &self.zones, path: Some(path) }, |reading| {
-            (self.handle)(reading, self.console)
-        })
-    }
-
-    /// Takes in the zone of `CRON_TZ=Asia/Tokyo 0 9 * * *`, which only `vixie` forgives.
-    fn after_zone_prefix<'t>(&mut self, text: &'t str) -> &'t str {
-        let is_forgiving = self.flags.context.dialect.is_none_or(|dialect| {
-            dialect.daemon.is_some_and(|daemon| daemon.cron_tz == ZoneLine::SetsOnSome)
-        });
-        let split = text
-            .split_once([' ', '\t'])
-            .filter(|(first, _)| is_forgiving && !first.contains('\n') && !first.ends_with('='));
-        match split.and_then(|(first, rest)| Some((Assignment::read(first)?, rest.trim_start()))) {
-            Some((assignment, rest))
-                if !rest.is_empty() && !rest.starts_with('#') && self.zones.note(&assignment) =>
-            {
-                rest
-            }
-            _ => text,
-        }
-    }
-
-    fn line(&mut self, line: &str) -> Result<(), Failure> {
-        let content = line.trim_start_matches([' ', '\t', '\u{feff}']);
-        if content.trim_end().is_empty() || content.starts_with('#') {
-            return Ok(());
-        }
-        if self.flags.strict
-            || content.starts_with(|first: char| first.is_ascii_digit() || first == '*')
-        {
-            return self.emit(line, None);
-        }
-        // A YAML key with nothing after it only leads up to a schedule.
-        if content.trim_end().ends_with(':') && !content.trim_end().contains(' ') {
-            return Ok(());
-        }
-        let earlier = self.zones.clone();
-        let rest = self.after_zone_prefix(content);
-        match Assignment::read(content)
-            .filter(|assignment| rest == content && is_variable(assignment))
-        {
-            Some(assignment) => _ = self.zones.note(&assignment),
-            None => {
-                self.emit(rest, None)?;
-                self.zones = earlier;
+    fn pipe(&mut self) -> Result<(), Failure> {
+        let mut pipe = Pipe::open(self.may_be_crontab(), self.wants_settings())?;
+        while let Some(piece) = pipe.next(self.console)? {
+            match piece {
+                Piped::Lines(text) => {
+                    text.split(['\n', '\r']).try_for_each(|line| self.line(line))?
+                }
+                Piped::Overlong(text) => {
+                    self.paste(Pasted::exactly(&text), self.given(), None, None)?
+                }
+                Piped::Settings(text) => self.settings(&text, STANDARD_INPUT)?,
+                Piped::Whole(text) => self.list(&text, pipe.marked_encoding)?,
             }
         }
         Ok(())
     }
 
-    /// Holds one line at a time, and flushes whenever it would have to wait for more.
-    fn stream(&mut self) -> Result<(), Failure> {
-        let unreadable = |error| Unreadable::new(STANDARD_INPUT.as_ref(), error);
-        let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(io::stdin().lock());
-        let mut reader = BufReader::with_capacity(64 * 1_024, decoded);
-        let (mut bytes, mut is_first) = (Vec::new(), true);
-        loop {
-            if !reader.buffer().contains(&b'\n') {
-                self.console.out.flush()?;
-            }
-            bytes.clear();
-            let mut limited = (&mut reader).take(limits::LINE_BYTES as u64 + 1);
-            if limited.read_until(b'\n', &mut bytes).map_err(unreadable)? == 0 {
-                return Ok(());
-            }
-            if std::mem::take(&mut is_first)
-                && (bytes.trim_ascii() == b"{"
-                    || self.is_cronhoster() && !bytes.trim_ascii().ends_with(b"}"))
-            {
-                limited.read_to_end(&mut bytes).map_err(unreadable)?;
-                return self.settings(&String::from_utf8_lossy(&bytes), STANDARD_INPUT);
-            }
-            let text = String::from_utf8_lossy(&bytes);
-            if bytes.len() > limits::LINE_BYTES && !bytes.ends_with(b"\n") {
-                // The parser refuses it for its length, before the rest of the line is waited for.
-                self.emit(&text, None)?;
-                self.console.out.flush()?;
-                let skipped = reader.by_ref().take(limits::FILE_BYTES as u64).skip_until(b'\n');
-                if skipped.map_err(unreadable)? == limits::FILE_BYTES {
-                    return Err(Failure::Usage(
-                        "standard input has a line with no end in sight".into(),
-                    ));
-                }
-            } else {
-                text.trim_end_matches(['\n', '\r'])
-                    .split('\r')
-                    .try_for_each(|line| self.line(line))?;
-            }
+    /// Several lines that are all at hand: a crontab, or else one expression a line.
+    fn list(&mut self, text: &str, marked_encoding: Option<&'static str>) -> Result<(), Failure> {
+        if !self.may_be_crontab() || !is_crontab(text) {
+            return lines(text).try_for_each(|line| self.line(line));
         }
+        let (scheduler, no_flags) = (&self.input.flags.scheduler, FileFlags::default());
+        let files = self.input.files.unwrap_or(&no_flags);
+        let preferences = files.preferences(scheduler, self.input.ignored.into());
+        let scan = Scan { paths: &[], config: files.config.as_deref(), preferences: &preferences };
+        scan.read_piped(text, marked_encoding, |Found { path, mut document, preferences }| {
+            if preferences.zone.is_none() {
+                document.assume_host(scheduler.host()?);
+            }
+            self.hand_over(&document, &preferences.ignored, Some(&path), preferences.zone.is_some())
+        })?
+    }
+
+    fn line(&mut self, line: &str) -> Result<(), Failure> {
+        let content = line.trim_matches([' ', '\t', '\u{feff}']);
+        if content.is_empty() || content.starts_with('#') {
+            return Ok(());
+        }
+        if self.input.flags.strict {
+            return self.expression(line);
+        }
+        // A YAML key with nothing after it only leads up to a schedule.
+        if content.ends_with(':') && !content.contains(' ') {
+            return Ok(());
+        }
+        match Assignment::read(content) {
+            Some(assignment)
+                if self.split_zone_prefix(content).is_none() && is_variable(&assignment) =>
+            {
+                if assignment.zone_variable().is_some() {
+                    self.zone_lines.retain(|earlier| {
+                        Assignment::read(earlier)
+                            .is_some_and(|earlier| earlier.name != assignment.name)
+                    });
+                    self.zone_lines.push(format!("{content}\n"));
+                }
+                Ok(())
+            }
+            _ => self.expression(content),
+        }
+    }
+
+    /// Splits `CRON_TZ=Asia/Tokyo 0 9 * * *`, which only `vixie` forgives, after the blank.
+    fn split_zone_prefix<'t>(&self, text: &'t str) -> Option<(&'t str, &'t str)> {
+        let is_forgiving = self.given().is_none_or(|dialect| {
+            dialect.daemon.is_some_and(|daemon| daemon.cron_tz == ZoneLine::SetsOnSome)
+        });
+        let (prefix, rest) = text.split_at(text.find([' ', '\t'])? + 1);
+        let assignment = Assignment::read(prefix)?;
+        let is_zone = assignment.zone_variable().is_some()
+            && !assignment.value.is_empty()
+            && !prefix.contains('\n');
+        let is_followed = !rest.trim().is_empty() && !rest.trim_start().starts_with('#');
+        (is_forgiving && is_zone && is_followed).then_some((prefix, rest))
+    }
+
+    fn expression(&mut self, text: &str) -> Result<(), Failure> {
+        if self.input.flags.strict {
+            return self.paste(Pasted::exactly(text), self.given(), None, None);
+        }
+        let (prefix, rest) = self.split_zone_prefix(text.trim_start()).unzip();
+        self.paste(dialect::unwrap(rest.unwrap_or(text)), self.given(), prefix, None)
+    }
+
+    fn settings(&mut self, text: &str, path: &str) -> Result<(), Failure> {
+        self.paste(Pasted::exactly(text), Some(&CRONHOSTER), None, Some(path))
+    }
+
+    fn paste(
+        &mut self,
+        pasted: Pasted,
+        dialect: Option<&'static Dialect>,
+        zone_prefix: Option<&str>,
+        path: Option<&str>,
+    ) -> Result<(), Failure> {
+        let zone_lines: Vec<_> =
+            self.zone_lines.iter().map(String::as_str).chain(zone_prefix).collect();
+        let paste = Paste::new(pasted, &zone_lines, dialect);
+        let scheduler = &self.input.flags.scheduler;
+        let mut document =
+            paste.document(scheduler.tz, self.input.files.is_some_and(|files| files.system));
+        // A machine whose own zone cannot be read matters only to a job that needs it.
+        let is_host_needed = document.entries[0].zones.setting == ZoneSetting::Unset
+            || paste.dialect.daemon.is_some_and(|daemon| daemon.compensates_by_host_clock);
+        if paste.dialect.timekeeping.default_zone == DefaultZone::Host && is_host_needed {
+            document.assume_host(scheduler.host()?);
+        }
+        self.hand_over(&document, self.input.ignored, path, scheduler.tz.is_some())
+    }
+
+    fn hand_over(
+        &mut self,
+        document: &Document,
+        ignored: &[&'static str],
+        path: Option<&str>,
+        is_host_named: bool,
+    ) -> Result<(), Failure> {
+        let analysis = Analysis::new(document, self.input.scenario, ignored, self.input.least);
+        let lines = &analysis.lines;
+        for finding in analysis.findings_without_job() {
+            self.console.negative_if((self.input.fails)(finding.severity));
+            self.console.aside(&concise(
+                finding,
+                path.unwrap_or(STANDARD_INPUT),
+                lines,
+                self.console.aside_paint,
+            ))?;
+        }
+        let names_zone = |job: &Job| {
+            job.zones.setting != ZoneSetting::Unset
+                || job.spec.lines.iter().any(|line| line.zone.is_some())
+        };
+        analysis.jobs().try_for_each(|job| {
+            let reading = Reading {
+                job: &job,
+                lines,
+                path,
+                is_zone_named: is_host_named || names_zone(&job),
+            };
+            (self.handle)(&reading, self.console)
+        })
     }
 }

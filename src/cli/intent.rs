@@ -6,13 +6,13 @@ use clap::CommandFactory;
 
 use super::Cli;
 use super::console::Failure;
-use crate::dialect::{self, Dialect, JENKINS, is_field_like};
-use crate::source::crontab::Assignment;
+use crate::dialect::{self, Dialect, Form, JENKINS, has_hash, is_field_like};
+use crate::source::crontab::{Assignment, starts_like_job};
 use crate::source::is_settings_file;
 use crate::text::{is_number, lines, nearest, quote};
 
 /// Catches stars that the shell expanded, and a misspelt command.
-pub fn check_arguments(arguments: &[&str]) -> Result<(), Failure> {
+pub(crate) fn check_arguments(arguments: &[&str]) -> Result<(), Failure> {
     let is_schedule_file =
         |word: &str| word.ends_with(".cron.js") || is_settings_file(word.as_ref());
     let is_stray_file =
@@ -35,13 +35,13 @@ pub fn check_arguments(arguments: &[&str]) -> Result<(), Failure> {
 }
 
 /// Whether the arguments are the fields of one expression, which the shell happened to leave alone.
-pub fn are_bare_fields(arguments: &[&str]) -> bool {
+pub(crate) fn are_bare_fields(arguments: &[&str]) -> bool {
     (5..=7).contains(&arguments.len())
         && arguments.iter().all(|word| is_field_like(word) && !word.contains(' '))
 }
 
 /// Whether an argument's lines are a crontab or a list, and not one spec or pasted snippet.
-pub fn is_list(text: &str, given: Option<&Dialect>) -> bool {
+pub(crate) fn is_list(text: &str, given: Option<&Dialect>) -> bool {
     let content: Vec<_> = lines(text)
         .map(str::trim)
         .filter(|line| !line.is_empty() && !line.starts_with('#'))
@@ -51,15 +51,13 @@ pub fn is_list(text: &str, given: Option<&Dialect>) -> bool {
     }
     let is_crontab_line = |line: &&str| match Assignment::read(line) {
         Some(assignment) => assignment.name != "TZ" && is_variable(&assignment),
-        None => {
-            !dialect::unwrap(line).command.is_empty() && dialect::detect(line).dialect != &JENKINS
-        }
+        None => is_crontab_job(line),
     };
     let is_spec_line =
-        |line: &&str| line.starts_with("TZ=") || line.contains('H') || JENKINS.accepts(line);
+        |line: &&str| line.starts_with("TZ=") || has_hash(line) || JENKINS.accepts(line);
     let is_wrapped = dialect::unwrap(text).expression.len() < text.trim().len();
     match given {
-        Some(dialect) if dialect.syntax.is_multi_line => false,
+        Some(dialect) if !matches!(dialect.syntax.form, Form::Expression) => false,
         _ if content.iter().any(is_crontab_line) => true,
         _ if is_wrapped => content.iter().filter(|line| line.contains("cron:")).count() > 1,
         Some(_) => true,
@@ -67,8 +65,45 @@ pub fn is_list(text: &str, given: Option<&Dialect>) -> bool {
     }
 }
 
+/// Whether a line could come before the first job of a crontab, or the first expression of a list.
+pub(crate) fn is_preamble(line: &str) -> bool {
+    let line = line.trim();
+    let is_setting =
+        |assignment: Assignment| is_variable(&assignment) && !assignment.value.contains(" * ");
+    line.is_empty()
+        || line.starts_with('#')
+        || Assignment::read(line.strip_prefix("export ").unwrap_or(line)).is_some_and(is_setting)
+}
+
+/// Whether a line has time fields, right or wrong, and then a command.
+pub(crate) fn is_crontab_job(line: &str) -> bool {
+    let line = line.trim();
+    let pasted = dialect::unwrap(line);
+    let is_unwrapped = line.starts_with(pasted.expression) && starts_like_job(line);
+    let mut later_words = pasted.expression.split_whitespace().skip(4);
+    let has_command = !pasted.command.is_empty()
+        || later_words.any(|word| word.len() > 2 && !word.contains('*') && !is_field_like(word));
+    is_unwrapped && has_command && !has_hash(pasted.expression) && !line.starts_with("@every")
+}
+
+/// Whether the text is a crontab: its first job has a command, and no line is another scheduler's.
+pub(crate) fn is_crontab(text: &str) -> bool {
+    let is_foreign = |line: &str| {
+        let pasted = dialect::unwrap(line);
+        let dialect = pasted.call.map_or_else(
+            || dialect::detect(pasted.expression).dialect,
+            |call| call.detection.dialect,
+        );
+        let is_wrapped = !line.trim().starts_with(pasted.expression);
+        (is_wrapped || dialect.daemon.is_none()) && dialect.accepts(pasted.expression)
+    };
+    let mut content = lines(text).filter(|line| !is_preamble(line));
+    content.next().is_none_or(is_crontab_job)
+        && !content.any(|line| !is_crontab_job(line) && is_foreign(line))
+}
+
 /// Whether an assignment is a crontab's variable, and not a key with a schedule for its value.
-pub fn is_variable(assignment: &Assignment) -> bool {
+pub(crate) fn is_variable(assignment: &Assignment) -> bool {
     let value = dialect::unwrap(assignment.line).expression;
     let is_schedule = dialect::detect(value).dialect.accepts(value) && !value.is_empty()
         || value.starts_with("cron(")

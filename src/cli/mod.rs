@@ -7,9 +7,11 @@ mod console;
 mod convert;
 mod diff;
 mod explain;
+mod guard;
 mod input;
 mod intent;
 mod next;
+mod pipe;
 mod reading;
 mod reference;
 mod shorthand;
@@ -94,6 +96,7 @@ fn version() -> String {
     )
 }
 
+/// Runs the command line, and returns its exit status.
 pub fn main() -> ExitCode {
     let mut definition = Cli::command();
     let arguments = shorthand::expand(std::env::args_os().collect(), &definition);

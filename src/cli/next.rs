@@ -3,30 +3,32 @@
 use std::ffi::OsString;
 use std::io::Write;
 
-use super::args::{Expression, Format};
+use super::args::{ExpressionFlags, Format};
 use super::console::{Console, Failure};
+use super::input::Input;
 use super::values::{self, Until};
 use crate::describe::push_rfc3339;
-use crate::report::explain::why_undatable;
+use crate::lint::Scenario;
+use crate::report::why_no_runs;
 use crate::schedule::Direction;
 use crate::text::quote;
 
-pub const NEXT_EXAMPLES: &str = "Examples:
+pub(crate) const NEXT_EXAMPLES: &str = "Examples:
   cronx next '*/15 9-17 * * MON-FRI' -n 3
   cronx next '0 9 * * *' --tz Asia/Tokyo --from 2027-03-01 --until 2027-04-01
   cronx next 'rate(90 minutes)' --start 2027-01-01T00:00:00Z";
 
-pub const PREV_EXAMPLES: &str = "Examples:
+pub(crate) const PREV_EXAMPLES: &str = "Examples:
   cronx prev '30 2 * * *' -n 1
   cronx prev '0 * * * *' --until 24h";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// The expression; with none, or `-`, they come one a line from standard input
     #[arg(value_name = "EXPR")]
     expressions: Vec<OsString>,
     #[command(flatten)]
-    flags: Expression,
+    flags: ExpressionFlags,
     /// Runs to list [default: 5, or all with --until]
     #[arg(short = 'n', long, value_name = "N")]
     count: Option<usize>,
@@ -35,43 +37,45 @@ pub struct Args {
     until: Option<Until>,
 }
 
-pub fn run(args: &Args, direction: Direction, console: &mut Console) -> Result<(), Failure> {
-    args.flags.context.warn_of_fixed_zone(console)?;
+pub(crate) fn run(args: &Args, direction: Direction, console: &mut Console) -> Result<(), Failure> {
+    args.flags.scheduler.warn_of_fixed_zone(console)?;
     let count = args.count.unwrap_or(if args.until.is_some() { usize::MAX } else { 5 });
     let (before, after) =
         if args.flags.format == Format::Json { ("{\"time\":\"", "\"}\n") } else { ("", "\n") };
     let mut line = String::new();
-    args.flags.each(
+    let input = Input::new(&args.flags);
+    let looks_back = direction == Direction::Backward;
+    let input = Input { scenario: Scenario { looks_back, ..input.scenario }, ..input };
+    input.each(
         direction.pick("next", "prev"),
         &args.expressions,
         console,
         &mut |reading, console| {
-            if reading.is_refused(args.flags.format, console)? {
-                return Ok(());
-            }
-            let (subject, sign) = (reading.subject, direction.sign());
-            let (timetable, now) = (subject.timetable(), subject.year.0);
-            let end = args.until.map(|until| until.moment(now, sign, reading.zone));
-            let runs = timetable
-                .runs(now, direction)
-                .take_while(|run| end.is_none_or(|end| (end.0 - run.0) * sign >= 0));
+            let (job, zone) = (reading.job, reading.zone());
+            let timetable = job.runs();
+            reading.report_errors(timetable.is_some(), args.flags.format, console)?;
+            let Some(timetable) = timetable else { return Ok(()) };
+            let end = args.until.map(|until| until.moment(job.now(), direction, zone));
+            let is_in_reach =
+                |&run: &_| end.is_none_or(|end| direction.pick(run <= end, run >= end));
+            let runs = timetable.runs(job.now(), direction).take_while(is_in_reach);
             let mut runs = runs.peekable();
             if runs.peek().is_none() {
                 console.negative_if(true);
                 return console.aside(&format!(
                     "No runs to list for {}{}.\n",
-                    quote(subject.text),
-                    why_undatable(&timetable).map(|why| format!(": {why}")).unwrap_or_default()
+                    quote(job.text),
+                    why_no_runs(job).map(|why| format!(": {why}")).unwrap_or_default()
                 ));
             }
             for run in runs.take(count) {
                 line.clear();
                 line.push_str(before);
-                push_rfc3339(&mut line, run, reading.zone);
+                push_rfc3339(&mut line, run, zone);
                 line.push_str(after);
                 console.out.write_all(line.as_bytes())?;
             }
-            match subject.spec.stand_in() {
+            match job.spec.draw() {
                 Some(_) => console.aside(
                     "These times are stand-ins, from the bottom of each range; for `H`, --job \
                      makes them exact.\n",

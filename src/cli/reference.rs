@@ -12,7 +12,7 @@ use crate::lint::{RULES, Rule};
 use crate::report::reference;
 
 #[derive(clap::Args)]
-pub struct RulesArgs {
+pub(crate) struct RulesArgs {
     /// A rule to explain
     #[arg(value_parser = values::RULE, hide_possible_values = true)]
     name: Option<&'static Rule>,
@@ -22,7 +22,7 @@ pub struct RulesArgs {
 }
 
 #[derive(clap::Args)]
-pub struct DialectsArgs {
+pub(crate) struct DialectsArgs {
     /// One dialect to describe
     #[arg(value_parser = values::DIALECT)]
     name: Option<&'static Dialect>,
@@ -31,7 +31,7 @@ pub struct DialectsArgs {
     format: Format,
 }
 
-pub fn rules(args: &RulesArgs, console: &mut Console) -> Result<(), Failure> {
+pub(crate) fn rules(args: &RulesArgs, console: &mut Console) -> Result<(), Failure> {
     let chosen = if args.name.is_some() { args.name.as_slice() } else { RULES };
     match (args.format, args.name) {
         (Format::Json, _) => {
@@ -42,7 +42,7 @@ pub fn rules(args: &RulesArgs, console: &mut Console) -> Result<(), Failure> {
     }
 }
 
-pub fn dialects(args: &DialectsArgs, console: &mut Console) -> Result<(), Failure> {
+pub(crate) fn dialects(args: &DialectsArgs, console: &mut Console) -> Result<(), Failure> {
     let chosen = if args.name.is_some() { args.name.as_slice() } else { &DIALECTS };
     if args.format == Format::Json {
         return chosen
@@ -54,7 +54,10 @@ pub fn dialects(args: &DialectsArgs, console: &mut Console) -> Result<(), Failur
     console.print(&pages.join("\n"))
 }
 
-pub fn completions(shell: clap_complete::Shell, console: &mut Console) -> Result<(), Failure> {
+pub(crate) fn completions(
+    shell: clap_complete::Shell,
+    console: &mut Console,
+) -> Result<(), Failure> {
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "cronx", &mut script);
@@ -62,7 +65,7 @@ pub fn completions(shell: clap_complete::Shell, console: &mut Console) -> Result
 }
 
 /// One page, with a section for each command.
-pub fn man(console: &mut Console) -> Result<(), Failure> {
+pub(crate) fn man(console: &mut Console) -> Result<(), Failure> {
     let mut program = Cli::command().disable_help_subcommand(true);
     program.build();
     let out = &mut console.out;

@@ -8,7 +8,7 @@ use clap::Args;
 use super::explain;
 use crate::text::is_number;
 
-pub fn expand(mut arguments: Vec<OsString>, definition: &clap::Command) -> Vec<OsString> {
+pub(crate) fn expand(mut arguments: Vec<OsString>, definition: &clap::Command) -> Vec<OsString> {
     let end = arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len());
     for index in (1..end).rev() {
         let text = arguments[index].to_string_lossy();

@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use super::regroup::group;
+use super::grouping::group;
 use crate::schedule::{Bits, Calendar, Dates, DayRule, Days, Field, Month, Times, Weekdays, Years};
 
 /// 28 years in a row hold every kind of year, and the last leads round to the first.
@@ -16,7 +16,7 @@ static MONTHS: LazyLock<Vec<Month>> = LazyLock::new(|| {
 
 /// The chosen dates in each of `MONTHS`.
 #[derive(Clone, PartialEq, Eq)]
-pub struct DaySet(Vec<Bits>);
+pub(crate) struct DaySet(Vec<Bits>);
 
 /// Slots 1 to 31 are dates, and those from `FROM_END` count back from the last day.
 const FROM_END: u32 = 32;
@@ -25,19 +25,19 @@ const FROM_END: u32 = 32;
 type Table = [Option<Bits>; 64];
 
 impl DaySet {
-    pub fn of(calendar: &Calendar) -> Self {
+    pub(crate) fn of(calendar: &Calendar) -> Self {
         let calendar = Calendar { years: Years::All, ..*calendar };
         Self(MONTHS.iter().map(|&month| calendar.dates_in(month)).collect())
     }
 
-    pub fn union<'a>(sets: impl Iterator<Item = &'a Self>) -> Self {
+    pub(crate) fn union<'a>(sets: impl Iterator<Item = &'a Self>) -> Self {
         let mut all = vec![Bits::EMPTY; MONTHS.len()];
         sets.for_each(|set| all.iter_mut().zip(&set.0).for_each(|(all, &dates)| *all |= dates));
         Self(all)
     }
 
     /// Every day moved `days` later, which is at most two either way.
-    pub fn shifted(&self, days: i64) -> Self {
+    pub(crate) fn shifted(&self, days: i64) -> Self {
         let count = MONTHS.len();
         let mut moved = vec![Bits::EMPTY; count];
         for (index, dates) in self.0.iter().enumerate() {
@@ -56,7 +56,7 @@ impl DaySet {
     }
 
     /// Splits a set that was moved by `days` into the days that stayed in their year, and the rest.
-    pub fn split_at_new_year(&self, days: i64) -> [Self; 2] {
+    pub(crate) fn split_at_new_year(&self, days: i64) -> [Self; 2] {
         let (month, dates) = if days > 0 {
             (1, Bits::range(1, days as u32))
         } else {
@@ -69,13 +69,13 @@ impl DaySet {
         [Self(self.0.iter().zip(&crossed).map(|(&all, &gone)| all - gone).collect()), Self(crossed)]
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.iter().all(|dates| dates.is_empty())
     }
 
     /// Lists of calendars that each make up exactly this set, with no day twice. Only their days
     /// and months mean anything.
-    pub fn cuts(&self) -> Vec<Vec<Calendar>> {
+    pub(crate) fn cuts(&self) -> Vec<Vec<Calendar>> {
         let mut cuts: Vec<Vec<Calendar>> = Vec::new();
         for counted_back in [0, 31, 1, 2, 3, 4, 5, 6, 7] {
             let Some(tables) = self.tables(counted_back) else { continue };

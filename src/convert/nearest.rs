@@ -1,18 +1,15 @@
 //! What comes closest to a job that a dialect cannot express.
 
-use super::calendars;
-use super::rewrite::{Target, rewrite};
-use crate::dialect::{Options, QUARTZ};
+use super::request::Nearest;
+use super::rewrite::rewrite;
+use super::target::Target;
+use crate::describe::every;
+use crate::dialect::{ParseContext, QUARTZ};
 use crate::schedule::{
-    Bits, Calendar, Dates, DayRule, Days, Field, Interval, Schedule, Times, Weekdays, Years,
+    Bits, Calendar, Dates, DayRule, Days, Duration, Field, Interval, Schedule, Times, Weekdays,
+    Years,
 };
-use crate::text::english::{every, list};
-
-pub struct Nearest {
-    pub expressions: Vec<String>,
-    /// How it falls short.
-    pub difference: String,
-}
+use crate::text::english::list;
 
 /// Something to give up, and what that costs.
 type Concession = (fn(Calendar) -> Calendar, &'static str);
@@ -58,12 +55,13 @@ fn every_possible_date(calendar: Calendar) -> Calendar {
     }
 }
 
-pub fn nearest(schedules: &[Schedule], shift: i64, target: Target) -> Option<Nearest> {
+pub(crate) fn nearest(schedules: &[Schedule], shift: i64, target: Target) -> Option<Nearest> {
     // Days are best given up after the move, in the dialect that can say the most about them.
     if shift != 0
         && let Ok(moved) = rewrite(schedules, shift, Target { dialect: &QUARTZ, ..target })
     {
-        let lines = moved.iter().flat_map(|text| QUARTZ.parse(text, &Options::default()).lines);
+        let lines =
+            moved.iter().flat_map(|text| QUARTZ.parse(text, &ParseContext::default()).lines);
         return nearest(&lines.map(|line| line.schedule).collect::<Vec<_>>(), 0, target);
     }
     match schedules {
@@ -76,7 +74,7 @@ pub fn nearest(schedules: &[Schedule], shift: i64, target: Target) -> Option<Nea
         _ => {}
     }
     let others = [&[][..], &[WHOLE_MINUTES], &[EVERY_YEAR], &[WHOLE_MINUTES, EVERY_YEAR]];
-    let original: Vec<_> = calendars(schedules).copied().collect();
+    let original: Vec<_> = schedules.iter().filter_map(Schedule::calendar).copied().collect();
     let mut tried = vec![original.clone()];
     OF_DAYS.iter().flat_map(|days| others.map(|others| [others, &[*days]].concat())).find_map(
         |concessions| {
@@ -109,11 +107,11 @@ fn as_two_jobs(calendar: &Calendar, shift: i64, target: Target) -> Option<Neares
 
 /// The even spacing on the clock, or the coarser interval, that is closest to the period.
 fn nearest_to_interval(interval: Interval, target: Target) -> Option<Nearest> {
-    let rounded = [1_000, 60_000].into_iter().find_map(|unit| {
-        let millis = (interval.millis.saturating_add(unit / 2) / unit).max(1) * unit;
+    let rounded = [Duration::SECOND, Duration::MINUTE].into_iter().find_map(|unit| {
+        let length = unit * ((interval.length * 2 + unit).whole(unit) / 2).max(1);
         let expressions =
-            rewrite(&[Schedule::Interval(Interval { millis, ..interval })], 0, target).ok()?;
-        Some(Nearest { expressions, difference: format!("it runs {}", every(millis)) })
+            rewrite(&[Schedule::Interval(Interval { length, ..interval })], 0, target).ok()?;
+        Some(Nearest { expressions, difference: format!("it runs {}", every(length)) })
     });
     rounded.or_else(|| {
         let midnight = Calendar::daily(Times::at(0, 0, 0));
@@ -127,12 +125,16 @@ fn nearest_to_interval(interval: Interval, target: Target) -> Option<Nearest> {
                 options.push((i64::from(step) * unit, finer));
             }
         }
-        options.sort_by_key(|(seconds, _)| (seconds * 1_000).abs_diff(interval.millis));
+        options
+            .sort_by_key(|(seconds, _)| (Duration::from_seconds(*seconds) - interval.length).abs());
         options.into_iter().find_map(|(seconds, calendar)| {
             let expressions = rewrite(&[Schedule::Calendar(calendar)], 0, target).ok()?;
             Some(Nearest {
                 expressions,
-                difference: format!("it runs {} by the clock", every(seconds * 1_000)),
+                difference: format!(
+                    "it runs {} by the clock",
+                    every(Duration::from_seconds(seconds))
+                ),
             })
         })
     })

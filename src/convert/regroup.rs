@@ -3,49 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::day_set::DaySet;
-use super::rewrite::Target;
-use crate::dialect::Inexpressible;
-use crate::schedule::{Bits, Calendar, DayRule, Field, Times, Years};
+use super::grouping::{group, merged};
+use super::target::Target;
+use crate::grammar::Inexpressible;
+use crate::schedule::{Bits, Calendar, Times, Years};
 
 const MINUTES_IN_DAY: i64 = 1_440;
 
-/// The values that share each key, in order of their first value.
-pub fn group<K: PartialEq>(values: impl Iterator<Item = (K, u32)>) -> Vec<(K, Bits)> {
-    let mut groups: Vec<(K, Bits)> = Vec::new();
-    for (key, value) in values {
-        match groups.iter_mut().find(|(known, _)| *known == key) {
-            Some((_, members)) => *members |= Bits::one(value),
-            None => groups.push((key, Bits::one(value))),
-        }
-    }
-    groups
-}
-
-/// Joins calendars that differ in only one field.
-pub fn merged(mut calendars: Vec<Calendar>) -> Vec<Calendar> {
-    for field in
-        [Field::Second, Field::Minute, Field::Hour, Field::Date, Field::Weekday, Field::Month]
-    {
-        let mut kept: Vec<Calendar> = Vec::new();
-        for calendar in calendars {
-            let with_values_of = |other: &Calendar| {
-                let mut probe = Calendar { clock: other.clock, ..calendar };
-                probe.set(field, other.values(field));
-                probe
-            };
-            let may_join = calendar.days.rule == DayRule::Both || !field.is_day();
-            match kept.iter_mut().find(|other| may_join && with_values_of(other) == **other) {
-                Some(other) => other.set(field, other.values(field) | calendar.values(field)),
-                None => kept.push(calendar),
-            }
-        }
-        calendars = kept;
-    }
-    calendars
-}
-
 /// Groups the times of day by the days on which each runs, and writes every group.
-pub fn write(
+pub(crate) fn write(
     calendars: &[Calendar],
     shift: i64,
     target: Target,

@@ -1,18 +1,20 @@
 //! What differs between source and target, beyond the times on the clock.
 
-use super::{Conversion, Request};
+use super::request::{Conversion, Request};
 use crate::describe::day_and_time;
-use crate::dialect::{Clock, DefaultZone, Dialect, Line, Options};
-use crate::fire::{Difference, Timetable, differences_between};
-use crate::lint::{Subject, lint_job};
-use crate::schedule::{Bits, ClockPolicy, FoldPolicy, GapPolicy, Schedule};
-use crate::text::english::capitalized;
+use crate::dialect::{DefaultZone, Dialect, Form, ParseContext, Pasted, ZoneSetting, Zones};
+use crate::fire::{Timetable, differences_between, first_differences, have_same_runs};
+use crate::grammar::Line;
+use crate::lint::{OF_LOST_RUNS, Scenario, Subject, lint_expression};
+use crate::schedule::{Bits, ClockPolicy, FoldPolicy, GapPolicy, Moment, Schedule};
+use crate::source::pasted::Paste;
+use crate::text::english::{capitalized, list};
 use crate::zone::Zone;
 
 fn parse(request: &Request, expressions: &[String]) -> Vec<Line> {
     expressions
         .iter()
-        .flat_map(|text| request.to_dialect.parse(text, &Options::default()).lines)
+        .flat_map(|text| request.to_dialect.parse(text, &ParseContext::default()).lines)
         .collect()
 }
 
@@ -25,36 +27,42 @@ fn differing_policies(request: &Request, result: &[Line]) -> Option<(ClockPolicy
 
 /// Between crontab dialects a star changes what a clock change does, so the author's own spelling
 /// is kept where only that preserves it.
-pub fn keep_clock_policy(request: &Request, expressions: &[String]) -> Vec<String> {
+pub(crate) fn keep_clock_policy(request: &Request, expressions: Vec<String>) -> Vec<String> {
     let original = [request.source.text.to_owned()];
     let is_same_clock = request.target_zone() == request.zone;
     let is_identical = || {
         let schedules = |lines: &[Line]| lines.iter().map(|line| line.schedule).collect::<Vec<_>>();
         schedules(&parse(request, &original)) == schedules(&request.source.spec.lines)
     };
-    let is_needed = differing_policies(request, &parse(request, expressions)).is_some();
+    let is_needed = differing_policies(request, &parse(request, &expressions)).is_some();
     if is_needed && is_same_clock && request.source.spec.lines.len() == 1 && is_identical() {
         original.into()
     } else {
-        expressions.into()
+        expressions
     }
 }
 
-pub fn remarks(request: &Request, conversion: &Conversion) -> Vec<String> {
+/// Adds the remarks, and says whether the result is exact.
+pub(crate) fn add(request: &Request, conversion: &mut Conversion) {
     let (target, scheduler) =
-        (&request.to_dialect.clock, capitalized(request.to_dialect.scheduler));
-    let result = parse(request, &conversion.expressions);
+        (&request.to_dialect.timekeeping, capitalized(request.to_dialect.scheduler));
+    let offered =
+        conversion.nearest.as_ref().map_or(&conversion.expressions, |nearest| &nearest.expressions);
+    let result = parse(request, offered);
     let has_calendar = result.iter().any(|line| line.schedule.calendar().is_some());
-    let setting =
-        |zone: Zone| target.zone_setting.map(|setting| setting.replace("ZONE", zone.name()));
-    let mut remarks = Vec::new();
+    let setting = |zone: Zone| target.setting_for(&zone.name());
+    let is_written = conversion.refusal.is_none();
+    let difference =
+        if is_written && has_calendar { first_difference(request, &result) } else { None };
+    conversion.is_exact = is_written && difference.is_none();
+    let remarks = &mut conversion.remarks;
     if !conversion.seasons.is_empty() {
         remarks.extend(setting(request.zone).map(|setting| {
             format!("To be right all year, keep the times as they are and set {setting}.")
         }));
     }
     if target.default_zone == DefaultZone::AlwaysUtc {
-        if has_calendar && request.zone != Zone::UTC {
+        if has_calendar && !request.zone.is_utc_in(request.source.year) {
             remarks.push(if request.is_zone_named {
                 format!(
                     "{scheduler} is always on UTC, so the times were moved from {}.",
@@ -68,11 +76,11 @@ pub fn remarks(request: &Request, conversion: &Conversion) -> Vec<String> {
         }
     } else if has_calendar {
         let is_own_zone = request.source.spec.lines.iter().any(|line| line.zone.is_some())
-            || request.source.clock.setting.is_some();
+            || request.source.zones.setting != ZoneSetting::Unset;
         let zone = request.target_zone();
-        let is_hosted = |dialect: &Dialect| dialect.clock.default_zone != DefaultZone::Host;
+        let is_hosted = |dialect: &Dialect| dialect.timekeeping.default_zone != DefaultZone::Host;
         let needs_saying = if is_hosted(request.to_dialect) {
-            zone != Zone::UTC
+            !zone.is_utc_in(request.source.year)
         } else {
             is_own_zone || is_hosted(request.source.dialect) && request.to_zone.is_none()
         };
@@ -82,13 +90,19 @@ pub fn remarks(request: &Request, conversion: &Conversion) -> Vec<String> {
             });
             remarks.push(format!("These times are on {}; {how}.", zone.name()));
         }
-        remarks.extend(clock_changes(request, &result));
+    }
+    if is_written
+        && has_calendar
+        && (request.is_zone_named || target.default_zone != DefaultZone::AlwaysUtc)
+    {
+        remarks.extend(clock_changes(request, &result, difference));
     }
     if let ([source], [result]) = (&request.source.spec.lines[..], &result[..])
         && let (Schedule::Interval(source), Schedule::Interval(result)) =
             (source.schedule, result.schedule)
         && source.runs_at_start != result.runs_at_start
     {
+        conversion.is_exact = false;
         let first = if result.runs_at_start {
             "as soon as the schedule starts"
         } else {
@@ -97,38 +111,54 @@ pub fn remarks(request: &Request, conversion: &Conversion) -> Vec<String> {
         remarks.push(format!("{scheduler} first runs {first}, unlike the source."));
     }
     remarks.extend(conversion.expressions.iter().flat_map(|text| obstacles(request, text)).take(1));
-    if conversion.expressions.len() > 1 && request.to_dialect.syntax.is_multi_line {
+    if conversion.expressions.len() > 1 && matches!(request.to_dialect.syntax.form, Form::Lines) {
         remarks.push("These are the lines of one spec.".into());
     }
-    remarks
 }
 
 /// Findings that mean that the result will not run as it reads.
 fn obstacles(request: &Request, text: &str) -> Vec<String> {
-    let spec = request.to_dialect.parse(text, &Options::default());
-    let findings = lint_job(&Subject::new(text, request.to_dialect, &spec, request.source.year));
-    let obstacles =
-        findings.iter().filter(|finding| ["never-runs", "too-frequent"].contains(&finding.rule));
-    obstacles.map(|finding| capitalized(&finding.message) + ".").collect()
+    let paste = Paste::new(Pasted::exactly(text), &[], Some(request.to_dialect));
+    let document = paste.document(None, false);
+    let findings = lint_expression(
+        &Subject::new(&document, 0, &Scenario::at(request.source.now())),
+        OF_LOST_RUNS,
+    );
+    findings.iter().map(|finding| capitalized(&finding.message) + ".").collect()
 }
 
-fn clock_changes(request: &Request, result: &[Line]) -> Option<String> {
-    let (dialect, zone, (now, year_end)) =
-        (request.to_dialect, request.target_zone(), request.source.year);
-    let policies = differing_policies(request, result)
-        .filter(|_| request.source.dialect.clock.default_zone != DefaultZone::AlwaysUtc);
+/// The first run that only one of source and result has, each under its own scheduler.
+fn first_difference(request: &Request, result: &[Line]) -> Option<Moment> {
+    let (source, now) = (request.source.timetable(), request.source.now());
+    let zones = Zones::of_host(request.target_zone());
     let converted = Timetable::independent(
-        result.iter().map(|line| line.track(dialect, Clock::of_host(zone), None)),
+        result.iter().map(|line| request.to_dialect.track(line, zones, None)),
     );
-    let may_differ =
-        [request.zone, zone].iter().any(|zone| zone.changes(now, year_end).next().is_some());
+    // On clocks that never change, the proof of the rewrite has covered it.
+    let is_steady = source
+        .tracks
+        .iter()
+        .chain(&converted.tracks)
+        .all(|track| track.zone.fixed_offset().is_some() && track.paused_by.is_none());
+    if is_steady && converted.tracks.iter().all(|track| track.zone == request.target_zone()) {
+        return None;
+    }
+    let mut difference = differences_between(&source, &converted, request.source.year, 1);
+    if difference.is_empty() && !have_same_runs(&source, &converted, now) {
+        difference = first_differences(&source, &converted, now, 1);
+    }
+    difference.gained.first.into_iter().chain(difference.lost.first).min()
+}
 
-    let difference = if may_differ {
-        differences_between(&request.source.timetable(), &converted, (now, year_end), 1)
+fn clock_changes(request: &Request, result: &[Line], first: Option<Moment>) -> Option<String> {
+    let (dialect, zone) = (request.to_dialect, request.target_zone());
+    let has_changes =
+        |dialect: &Dialect| dialect.timekeeping.default_zone != DefaultZone::AlwaysUtc;
+    let policies = if has_changes(request.source.dialect) && has_changes(dialect) {
+        differing_policies(request, result)
     } else {
-        Difference::default()
+        None
     };
-    let first = difference.gained.first.iter().chain(&difference.lost.first).min();
     // With no zone to go by, any job in the hours when clocks change somewhere may be touched.
     let at_night = |line: &Line| {
         line.schedule.calendar().is_some_and(|calendar| {
@@ -139,7 +169,7 @@ fn clock_changes(request: &Request, result: &[Line]) -> Option<String> {
         return None;
     }
     let shows =
-        first.map(|&run| format!(" The runs first differ at {}.", day_and_time(run, zone, false)));
+        first.map(|run| format!(" The runs first differ at {}.", day_and_time(run, zone, false)));
     let cause = policies.map(|(source, target)| {
         let conduct = |policy: ClockPolicy| {
             let gap = (source.gap != target.gap).then_some(match policy.gap {
@@ -152,7 +182,7 @@ fn clock_changes(request: &Request, result: &[Line]) -> Option<String> {
                 FoldPolicy::First => "runs a repeated time on its first pass",
                 FoldPolicy::Second => "runs a repeated time on its second pass",
             });
-            crate::text::english::list(gap.into_iter().chain(fold))
+            list(gap.into_iter().chain(fold))
         };
         format!(
             "When the clocks change, {} {}; the source {}.",

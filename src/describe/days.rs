@@ -7,15 +7,14 @@ use crate::text::english::{self, push_list, push_number, push_ordinal};
 
 const FEBRUARY: Bits = Bits::one(2);
 
-pub fn push_days(out: &mut String, calendar: &Calendar, shape: Shape, has_aside: bool) {
+pub(crate) fn push_days(out: &mut String, calendar: &Calendar, shape: Shape) {
     let Calendar { days, months, .. } = calendar.simplified();
     let months = Months { set: months, is_every_year: calendar.years == Years::All };
-    // A comma is needed only after times that have a clause of their own.
-    let lead = if shape == Shape::Listed || !has_aside { " " } else { ", " };
+    let lead = shape.lead();
     let Days { dates, weekdays, rule } = &days;
     if days == Days::ALL {
-        if shape != Shape::AllDay || !months.is_all() {
-            out.extend([if shape == Shape::AllDay { ", " } else { lead }, "every day"]);
+        if !shape.is_all_day() || !months.is_all() {
+            out.extend([if shape.is_all_day() { ", " } else { lead }, "every day"]);
         }
         return months.push_during(out, " ");
     }
@@ -94,7 +93,7 @@ fn push_date_clause(out: &mut String, dates: &Dates, months: Months, lead: &str)
 }
 
 /// `the 1st, the last day and the weekday nearest the 15th`.
-pub fn push_dates(out: &mut String, dates: &Dates) {
+pub(crate) fn push_dates(out: &mut String, dates: &Dates) {
     if dates.is_plain() {
         return push_fixed_dates(out, dates.fixed);
     }
@@ -138,7 +137,7 @@ fn parity(dates: Bits) -> Option<&'static str> {
 }
 
 /// `Monday, Wednesday and the last Friday`.
-pub fn push_weekdays(out: &mut String, weekdays: &Weekdays, last: &str) {
+pub(crate) fn push_weekdays(out: &mut String, weekdays: &Weekdays, last: &str) {
     push_weekday_names(out, weekdays.every, last, "");
     if !weekdays.is_plain() {
         out.push_str(if weekdays.every.is_empty() { "" } else { last });
@@ -187,7 +186,7 @@ fn cyclic_run(set: Bits, field: Field) -> Option<(u32, u32)> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Months {
+pub(crate) struct Months {
     pub set: Bits,
     /// Beside a year, "November to February" and "in leap years" would mislead.
     pub is_every_year: bool,
@@ -204,7 +203,7 @@ impl Months {
     }
 
     /// `January to March`, `January and July`, `every month except August`.
-    pub fn push_names(self, out: &mut String) {
+    pub(crate) fn push_names(self, out: &mut String) {
         let name = |out: &mut String, month| out.push_str(english::month(month));
         if let Some((first, last)) = self.run() {
             out.extend([english::month(first), " to ", english::month(last)]);
@@ -243,7 +242,7 @@ impl Months {
     }
 }
 
-pub fn push_years(out: &mut String, years: &Years) {
+pub(crate) fn push_years(out: &mut String, years: &Years) {
     if *years != Years::All {
         let is_one_run = matches!(years.runs()[..], [(first, last)] if last > first + 1);
         out.push_str(if is_one_run { ", from " } else { ", in " });
@@ -252,7 +251,7 @@ pub fn push_years(out: &mut String, years: &Years) {
 }
 
 /// `2028`, `2028 to 2030`, `every 4th year from 2028 to 2060`.
-pub fn push_year_values(out: &mut String, years: &Years) {
+pub(crate) fn push_year_values(out: &mut String, years: &Years) {
     if let Some((first, last, step)) = years.progression() {
         push_every_nth(out, step, "year");
         return push_from_to(out, (first, last), push_number);

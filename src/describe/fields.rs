@@ -6,7 +6,7 @@ use super::times::{minute_label, push_second_values};
 use crate::schedule::{Calendar, Field};
 use crate::text::english::push_two_digits;
 
-pub fn field(calendar: &Calendar, field: Field) -> String {
+pub(crate) fn field(calendar: &Calendar, field: Field) -> String {
     let (values, days) = (calendar.values(field), &calendar.days);
     let mut meaning = String::new();
     let out = &mut meaning;
@@ -22,6 +22,18 @@ pub fn field(calendar: &Calendar, field: Field) -> String {
         Field::Minute => push_moments(out, values, ("minute", 60), "at ", minute_label),
         Field::Hour => push_pieces(out, values, push_two_digits),
         Field::Month => Months { set: values, is_every_year: false }.push_names(out),
+    }
+    meaning
+}
+
+/// What a field means whose values are drawn from those of `widest`.
+pub(crate) fn drawn_field(widest: &Calendar, drawn: Field) -> String {
+    let values = widest.values(drawn);
+    let mut meaning = String::from("drawn from ");
+    match drawn {
+        _ if widest.is_open(drawn) => meaning.extend(["every ", drawn.unit()]),
+        Field::Minute => push_pieces(&mut meaning, values, minute_label),
+        _ => meaning.push_str(&field(widest, drawn)),
     }
     meaning
 }

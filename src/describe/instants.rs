@@ -7,7 +7,7 @@ use crate::text::english::{self, push_number, push_two_digits};
 use crate::zone::{Change, Zone};
 
 /// Appends `2027-01-03`.
-pub fn push_date(out: &mut String, wall: Wall) {
+pub(crate) fn push_date(out: &mut String, wall: Wall) {
     let month = Month::containing(wall.day());
     let year = month.year.max(0) as u32;
     if year > 9_999 {
@@ -22,8 +22,7 @@ pub fn push_date(out: &mut String, wall: Wall) {
 }
 
 /// Appends `09:00`, or `09:00:30`.
-#[inline]
-pub fn push_time(out: &mut String, second_of_day: u32, with_seconds: bool) {
+pub(crate) fn push_time(out: &mut String, second_of_day: u32, with_seconds: bool) {
     let (hour, minute, second) = Times::split(second_of_day);
     push_two_digits(out, hour);
     out.push(':');
@@ -44,21 +43,21 @@ fn push_millis(out: &mut String, moment: Moment) {
 }
 
 /// `09:00`, with seconds only if there are any.
-pub fn clock_time(wall: Wall) -> String {
+pub(crate) fn clock_time(wall: Wall) -> String {
     let mut out = String::new();
     push_time(&mut out, wall.second_of_day(), wall.0 % 60 != 0);
     out
 }
 
 /// `Sunday 14 March 2027`.
-pub fn long_date(wall: Wall) -> String {
+pub(crate) fn long_date(wall: Wall) -> String {
     let date = wall.civil();
     let weekday = english::weekday(Month::weekday_of(wall.day()));
     format!("{weekday} {} {} {}", date.day(), english::month(date.month()), date.year())
 }
 
 /// `Sun 2027-03-14`.
-pub fn short_date(wall: Wall) -> String {
+pub(crate) fn short_date(wall: Wall) -> String {
     let mut out = String::with_capacity(36);
     out.extend([&english::weekday(Month::weekday_of(wall.day()))[..3], " "]);
     push_date(&mut out, wall);
@@ -66,7 +65,7 @@ pub fn short_date(wall: Wall) -> String {
 }
 
 /// `jump from 02:00 to 03:00`, or `go back from 02:00 to 01:00`.
-pub fn clock_change(change: Change) -> String {
+pub(crate) fn clock_change(change: Change) -> String {
     let (first, end) = change.readings();
     let (verb, from, to) =
         if change.shift() > 0 { ("jump", first, end) } else { ("go back", end, first) };
@@ -74,7 +73,7 @@ pub fn clock_change(change: Change) -> String {
 }
 
 /// `Sun 2027-03-14 03:00 EDT`. Seconds are shown if there are any, or if `with_seconds`.
-pub fn day_and_time(moment: Moment, zone: Zone, with_seconds: bool) -> String {
+pub(crate) fn day_and_time(moment: Moment, zone: Zone, with_seconds: bool) -> String {
     let wall = zone.wall_at(moment);
     let mut out = short_date(wall);
     out.push(' ');
@@ -86,13 +85,13 @@ pub fn day_and_time(moment: Moment, zone: Zone, with_seconds: bool) -> String {
 }
 
 /// `2027-01-03T09:00:00+00:00`.
-pub fn rfc3339(moment: Moment, zone: Zone) -> String {
+pub(crate) fn rfc3339(moment: Moment, zone: Zone) -> String {
     let mut out = String::with_capacity(29);
     push_rfc3339(&mut out, moment, zone);
     out
 }
 
-pub fn push_rfc3339(out: &mut String, moment: Moment, zone: Zone) {
+pub(crate) fn push_rfc3339(out: &mut String, moment: Moment, zone: Zone) {
     // The format has no room for the odd seconds of old offsets. The instant stays exact.
     let offset = zone.offset_at(moment) / 60 * 60;
     let wall = Wall(moment.seconds() + offset);

@@ -4,10 +4,10 @@ use crate::schedule::Bits;
 use crate::text::english::{push_list, push_number, push_ordinal};
 
 /// Up to this many values read better as a list than as a pattern.
-pub const SHORT_LIST: u32 = 6;
+pub(crate) const SHORT_LIST: u32 = 6;
 
 /// The runs of a set, with those shorter than `shortest` broken into single values.
-pub fn pieces(set: Bits, shortest: u32) -> impl Iterator<Item = (u32, u32)> {
+pub(crate) fn pieces(set: Bits, shortest: u32) -> impl Iterator<Item = (u32, u32)> {
     set.runs().flat_map(move |(first, last)| {
         let is_run = last - first + 1 >= shortest;
         let end = if is_run { first } else { last };
@@ -16,7 +16,7 @@ pub fn pieces(set: Bits, shortest: u32) -> impl Iterator<Item = (u32, u32)> {
 }
 
 /// `03, 05 and 09 to 17`.
-pub fn push_pieces(out: &mut String, set: Bits, label: impl Fn(&mut String, u32)) {
+pub(crate) fn push_pieces(out: &mut String, set: Bits, label: impl Fn(&mut String, u32)) {
     push_list(out, pieces(set, 4), " and ", |out, (first, last)| {
         label(out, first);
         if last > first {
@@ -27,8 +27,7 @@ pub fn push_pieces(out: &mut String, set: Bits, label: impl Fn(&mut String, u32)
 }
 
 /// `every minute`, `every 5 minutes`.
-#[inline]
-pub fn push_every(out: &mut String, step: u32, unit: &str) {
+pub(crate) fn push_every(out: &mut String, step: u32, unit: &str) {
     out.push_str("every ");
     if step > 1 {
         push_number(out, step);
@@ -41,7 +40,7 @@ pub fn push_every(out: &mut String, step: u32, unit: &str) {
 }
 
 /// `every hour`, `every other hour`, `every 5th minute`.
-pub fn push_every_nth(out: &mut String, step: u32, unit: &str) {
+pub(crate) fn push_every_nth(out: &mut String, step: u32, unit: &str) {
     out.push_str(if step == 2 { "every other " } else { "every " });
     if step > 2 {
         push_ordinal(out, step);
@@ -51,8 +50,11 @@ pub fn push_every_nth(out: &mut String, step: u32, unit: &str) {
 }
 
 /// ` from 09:00 to 17:00`.
-#[inline]
-pub fn push_from_to(out: &mut String, (first, last): (u32, u32), label: impl Fn(&mut String, u32)) {
+pub(crate) fn push_from_to(
+    out: &mut String,
+    (first, last): (u32, u32),
+    label: impl Fn(&mut String, u32),
+) {
     out.push_str(" from ");
     label(out, first);
     out.push_str(" to ");
@@ -60,7 +62,7 @@ pub fn push_from_to(out: &mut String, (first, last): (u32, u32), label: impl Fn(
 }
 
 /// ` from :00 to :10 and from :30 to :40`.
-pub fn push_windows(
+pub(crate) fn push_windows(
     out: &mut String,
     windows: impl Iterator<Item = (u32, u32)>,
     label: impl Fn(&mut String, u32),
@@ -78,19 +80,19 @@ pub fn push_windows(
 ///
 /// A step that runs on to the end of a cycle of `size` and then breaks is listed in full, since
 /// "every 7 minutes" would hide the short gap.
-pub fn telling_step(set: Bits, size: u32) -> Option<u32> {
+pub(crate) fn telling_step(set: Bits, size: u32) -> Option<u32> {
     let step = set.step()?;
     let breaks_at_wrap = set.first() + size - set.last() < step;
     (set.len() > SHORT_LIST && !breaks_at_wrap).then_some(step)
 }
 
 /// Whether `push_moments` will give a plain list.
-pub fn is_listed(set: Bits, size: u32) -> bool {
+pub(crate) fn is_listed(set: Bits, size: u32) -> bool {
     telling_step(set, size).is_none() && long_runs(set).is_empty()
 }
 
 /// Whether `push_moments` will give both a list and a window.
-pub fn is_mixed(set: Bits, size: u32) -> bool {
+pub(crate) fn is_mixed(set: Bits, size: u32) -> bool {
     telling_step(set, size).is_none() && ![Bits::EMPTY, set].contains(&long_runs(set))
 }
 
@@ -100,7 +102,7 @@ fn long_runs(set: Bits) -> Bits {
 }
 
 /// `at :05 and :30 and every minute from :40 to :50`. `lead` comes before the listed values.
-pub fn push_moments(
+pub(crate) fn push_moments(
     out: &mut String,
     set: Bits,
     (unit, size): (&str, u32),

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::push_time;
+use super::instants::push_time;
 use super::sets::{
     SHORT_LIST, is_listed, is_mixed, push_every, push_every_nth, push_from_to, push_moments,
     push_pieces, push_windows, telling_step,
@@ -12,52 +12,78 @@ use crate::text::english::{count, push_list, push_number, push_two_digits};
 
 /// How the times were put, which decides how the days join on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
+pub(crate) enum Shape {
     /// "At 09:00".
     Listed,
     /// "Every hour from 09:00 to 17:00".
     Window,
+    /// "Every 6 hours, at 00:00, 06:00, 12:00 and 18:00", after which the days need a comma.
+    WindowWithAside,
     /// "Every 5 minutes", which needs no "every day".
     AllDay,
+    /// "Every 30 minutes, at :15 and :45".
+    AllDayWithAside,
+}
+
+impl Shape {
+    pub(crate) fn is_all_day(self) -> bool {
+        matches!(self, Self::AllDay | Self::AllDayWithAside)
+    }
+
+    /// What comes between the times and the days.
+    pub(crate) fn lead(self) -> &'static str {
+        if matches!(self, Self::WindowWithAside | Self::AllDayWithAside) { ", " } else { " " }
+    }
 }
 
 const MOST_WINDOWS: usize = 3;
 const LONG_LIST: u32 = 12;
 
 /// `is_daily` lets a window run on past midnight.
-pub fn push_times(out: &mut String, times: &Times, is_daily: bool) -> Shape {
+pub(crate) fn push_times(out: &mut String, times: &Times, is_daily: bool) -> Shape {
     let with_seconds = times.seconds != Bits::one(0);
     let clock = move |out: &mut String, time| push_time(out, time, with_seconds);
     if times.hours == Field::Hour.all() {
         push_within_each_hour(out, times);
-        return Shape::AllDay;
+        let is_simple = if with_seconds {
+            step_from_zero(times.seconds).is_some() && times.minutes == Field::Minute.all()
+        } else {
+            step_from_zero(times.minutes).is_some()
+        };
+        return if is_simple { Shape::AllDay } else { Shape::AllDayWithAside };
     }
     if times.len() > SHORT_LIST {
         if let Some(((step, unit), windows)) = windows(times, is_daily) {
             push_every(out, step, unit);
+            let shape = if windows.len() > 2 { Shape::WindowWithAside } else { Shape::Window };
             push_windows(out, windows.into_iter(), clock);
-            return Shape::Window;
+            return shape;
         }
         if times.len() == times.hours.len() && !is_listed(times.hours, 24) {
             let past = times.edge(Direction::Forward) % 3_600;
             let label = |out: &mut String, hour| clock(out, hour * 3_600 + past);
             push_moments(out, times.hours, ("hour", 24), "at ", label);
-            return Shape::Window;
+            return if is_mixed(times.hours, 24) { Shape::WindowWithAside } else { Shape::Window };
         }
         if times.len() > LONG_LIST.max(times.hours.len()) {
             push_within_some_hours(out, times);
-            return Shape::Window;
+            return Shape::WindowWithAside;
         }
     }
-    let even_step = times.hours.cyclic_step(24).filter(|&step| step < 12);
-    let even_step = even_step.filter(|_| times.len() == times.hours.len());
+    let is_once_an_hour = times.len() == times.hours.len();
+    let even_step = times.hours.cyclic_step(24).filter(|&step| step < 12 && is_once_an_hour);
     if let Some(step) = even_step {
         push_every(out, step, "hour");
         out.push_str(", ");
     }
     out.push_str("at ");
     push_list(out, times.iter(), " and ", clock);
-    if even_step.is_some() { Shape::Window } else { Shape::Listed }
+    if even_step.is_some() { Shape::WindowWithAside } else { Shape::Listed }
+}
+
+/// The step of seconds or minutes that are evenly spaced from 0, right round their cycle.
+fn step_from_zero(values: Bits) -> Option<u32> {
+    if values.contains(0) { values.cyclic_step(60) } else { None }
 }
 
 type Windows = SmallVec<[(u32, u32); MOST_WINDOWS + 1]>;
@@ -106,12 +132,12 @@ fn windows(times: &Times, is_daily: bool) -> Option<((u32, &'static str), Window
     is_worth_it.then_some((every, windows))
 }
 
-pub fn minute_label(out: &mut String, minute: u32) {
+pub(crate) fn minute_label(out: &mut String, minute: u32) {
     out.push(':');
     push_two_digits(out, minute);
 }
 
-pub fn hour_label(out: &mut String, hour: u32) {
+pub(crate) fn hour_label(out: &mut String, hour: u32) {
     push_time(out, hour * 3_600, false);
 }
 
@@ -189,7 +215,7 @@ fn push_within_some_hours(out: &mut String, times: &Times) {
     if seconds.len() > 1 {
         push_seconds(out, times);
         out.push_str(if minutes == Field::Minute.all() { " during " } else { " of " });
-    } else if let Some(step) = minutes.cyclic_step(60).filter(|_| minutes.first() == 0) {
+    } else if let Some(step) = step_from_zero(minutes) {
         push_every(out, step, "minute");
         out.push_str(" during ");
     } else if is_mixed(minutes, 60) {
@@ -208,13 +234,15 @@ fn push_within_some_hours(out: &mut String, times: &Times) {
         });
     }
     push_hours(out);
-    push_lone_second(out, seconds.only().filter(|_| hour_step.is_none()).unwrap_or(0));
+    if let (Some(second), None) = (seconds.only(), hour_step) {
+        push_lone_second(out, second);
+    }
 }
 
 /// Several seconds, and the minutes in which they fall.
 fn push_seconds(out: &mut String, times: &Times) {
     let Times { minutes, seconds, .. } = *times;
-    let aligned_step = seconds.cyclic_step(60).filter(|_| seconds.first() == 0);
+    let aligned_step = step_from_zero(seconds);
     match aligned_step {
         Some(step) => push_every(out, step, "second"),
         None => push_second_values(out, seconds),
@@ -233,7 +261,7 @@ fn push_seconds(out: &mut String, times: &Times) {
 }
 
 /// `at seconds 5 and 20`, `every 2 seconds from second 10 to second 40`.
-pub fn push_second_values(out: &mut String, seconds: Bits) {
+pub(crate) fn push_second_values(out: &mut String, seconds: Bits) {
     if is_listed(seconds, 60) {
         out.push_str(if seconds.len() == 1 { "at second " } else { "at seconds " });
         return push_list(out, seconds.iter(), " and ", push_number);

@@ -1,28 +1,47 @@
 //! How a cron daemon treats a crontab file, beyond the expressions in it.
 
-/// What a `CRON_TZ=` or `TZ=` line does to the schedules below it.
+/// What a `CRON_TZ=` line does to the schedules below it. `TZ=` moves them on no daemon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ZoneLine {
+pub(crate) enum ZoneLine {
     Ignored,
     Sets,
     /// cronx takes it as the zone, though only some daemons do.
     SetsOnSome,
-    /// cronx takes it as the zone if nothing else gives one, though no daemon does.
-    LastResort,
+}
+
+/// What a line that a daemon cannot read costs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BadLine {
+    StopsFile,
+    StopsLine,
+    /// The line for certain, and the file on some of the daemons that the dialect stands for.
+    MayStopFile,
+}
+
+/// The program behind `/bin/sh`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shell {
+    Dash,
+    /// BusyBox's.
+    Ash,
+    /// Bash, or any other that has its syntax.
+    Bash,
 }
 
 #[derive(Clone, Copy)]
-pub struct Daemon {
+pub(crate) struct Daemon {
     pub cron_tz: ZoneLine,
-    pub tz: ZoneLine,
+
     /// Whether clock-change allowances follow the host's zone even under `CRON_TZ`.
     pub compensates_by_host_clock: bool,
-    /// What a line that it cannot read costs.
+    pub bad_line: BadLine,
+    /// `bad_line` as a clause.
     pub on_bad_line: &'static str,
-    /// Whether it is certain that one bad line stops every job in the file.
-    pub ignores_bad_files: bool,
-    /// What a last line with no newline costs, if anything.
-    pub on_unterminated_line: Option<&'static str>,
+    /// Whether a last line with no newline is a bad line.
+    pub needs_final_newline: bool,
+    /// Whether it passes over a line that is too short to be a job, whatever is in it.
+    pub skips_short_lines: bool,
+    pub shell: Shell,
     /// Whether `%` ends the command.
     pub cuts_at_percent: bool,
     /// Whether `#` ends the command, even in quotes.
@@ -31,11 +50,13 @@ pub struct Daemon {
     pub joins_lines: bool,
     /// Whether it hands assignments to jobs, and refuses malformed ones.
     pub reads_assignments: bool,
-    /// Whether `NAME=` with nothing after it is allowed.
-    pub allows_empty_value: bool,
+    /// Why `NAME=` with nothing after it is refused, if it is.
+    pub empty_value_fault: Option<&'static str>,
     /// Whether a job may begin with `-`, to run without a log line.
     pub allows_quiet_prefix: bool,
     pub longest_command: Option<usize>,
+    /// Whether it cuts a longer command short, and does not refuse the line.
+    pub cuts_long_commands: bool,
     /// The most jobs in a user's crontab, beyond which it ignores the file.
     pub most_jobs: Option<usize>,
     /// Whether it has system crontabs, with a user column.

@@ -1,13 +1,14 @@
 //! Chooses the dialect of an expression that came without one.
 
-use super::repair::tidy;
-use super::{
-    CRON_JS, CRONHOSTER, CRONIE, Dialect, EVENTBRIDGE, JENKINS, KUBERNETES, QUARTZ, SPRING, VIXIE,
+use super::definition::Dialect;
+use super::schedulers::{
+    CRON_JS, CRONHOSTER, CRONIE, EVENTBRIDGE, JENKINS, KUBERNETES, QUARTZ, SPRING, VIXIE,
 };
+use super::typos::tidy;
 use crate::text::{is_number, strip_prefix_any_case, strip_suffix_any_case};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Detection {
+pub(crate) struct Detection {
     pub dialect: &'static Dialect,
     pub reason: &'static str,
     /// Whether it is six bare fields, which other dialects have too.
@@ -15,15 +16,21 @@ pub struct Detection {
 }
 
 impl Detection {
-    pub const fn sure(dialect: &'static Dialect, reason: &'static str) -> Self {
+    pub(crate) const fn sure(dialect: &'static Dialect, reason: &'static str) -> Self {
         Self { dialect, reason, is_ambiguous: false }
     }
 
     /// The dialects that take six bare fields.
-    pub const SIX_FIELD_DIALECTS: [&'static Dialect; 3] = [&QUARTZ, &EVENTBRIDGE, &SPRING];
+    pub(crate) const SIX_FIELD_DIALECTS: [&'static Dialect; 3] = [&QUARTZ, &EVENTBRIDGE, &SPRING];
 }
 
-pub fn detect(text: &str) -> Detection {
+/// Whether any item is Jenkins's `H`, and not the letter in `THU`.
+pub(crate) fn has_hash(text: &str) -> bool {
+    let is_hash = |item: &str| item == "H" || item.starts_with("H/") || item.starts_with("H(");
+    text.contains('H') && text.split([' ', '\t', '\n', '\r', ',']).any(is_hash)
+}
+
+pub(crate) fn detect(text: &str) -> Detection {
     // A stray character should not change the reading, or its repair would not fit.
     let text = tidy(text);
     let text = text.trim_matches([' ', '\t']);
@@ -38,8 +45,7 @@ pub fn detect(text: &str) -> Detection {
     if begins("cron(") || begins("rate(") || begins("at(") {
         return sure(&EVENTBRIDGE, "only AWS wraps a schedule like this");
     }
-    let is_hash = |item: &str| item == "H" || item.starts_with("H/") || item.starts_with("H(");
-    if text.contains('H') && text.split([' ', '\t', '\n', '\r', ',']).any(is_hash) {
+    if has_hash(text) {
         return sure(&JENKINS, "only Jenkins has H");
     }
     if text.trim_end().contains('\n') {

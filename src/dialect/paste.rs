@@ -1,18 +1,32 @@
 //! Finds the expression in whatever was pasted: a crontab line, a YAML key, a line of code.
 
-use super::{Detection, JENKINS, SPRING};
+use super::detect::Detection;
+use super::schedulers::{JENKINS, SPRING};
+use crate::schedule::OverlapPolicy;
 use crate::text::english::{MONTHS, WEEKDAYS};
-use crate::text::{is_number, strip_prefix_any_case};
+use crate::text::{Span, is_number, strip_prefix_any_case};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Pasted<'a> {
+pub(crate) struct Pasted<'a> {
     pub expression: &'a str,
     /// What followed the expression, if it was a crontab line.
     pub command: &'a str,
-    /// The dialect that the wrapping gives away.
-    pub hint: Option<Detection>,
-    /// The zone that the wrapping names.
+    /// The call in source code that it was the argument of.
+    pub call: Option<Call<'a>>,
+}
+
+/// What a call gives away about its schedule.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Call<'a> {
+    pub detection: Detection,
     pub zone: Option<&'a str>,
+    pub overlap: Option<OverlapPolicy>,
+}
+
+impl<'a> Pasted<'a> {
+    pub(crate) fn exactly(expression: &'a str) -> Self {
+        Self { expression, command: &expression[expression.len()..], call: None }
+    }
 }
 
 const QUOTES: [(&str, &str); 11] = [
@@ -29,19 +43,19 @@ const QUOTES: [(&str, &str); 11] = [
     ("«", "»"),
 ];
 
-pub fn unwrap(text: &str) -> Pasted<'_> {
+pub(crate) fn unwrap(text: &str) -> Pasted<'_> {
     let mut rest = text.trim_start_matches('\u{feff}').trim();
-    let mut hint = None;
+    let mut call = None;
     // Wrappings nest, as in `- cron: '...'`, but never deeply.
     for _ in 0..8 {
         if rest.starts_with(|character: char| character.is_ascii_digit() || character == '*') {
             break;
         }
         if rest.starts_with('{') && rest.contains("cronhoster") {
-            return Pasted { expression: rest, command: "", hint, zone: None };
+            return Pasted::exactly(rest);
         }
         if let Some((arguments, called)) = after_call(rest) {
-            (rest, hint) = (arguments.trim_start(), Some(called));
+            (rest, call) = (arguments.trim_start(), Some(called));
         } else if let Some(inner) = after_key(rest).or_else(|| inside_quotes(rest)) {
             rest = inner.trim();
         } else if let Some(item) = rest.strip_prefix("- ").or(rest.strip_prefix('{')) {
@@ -51,27 +65,35 @@ pub fn unwrap(text: &str) -> Pasted<'_> {
         }
     }
     let (expression, command) = rest.split_at(expression_length(rest));
-    let zone = text.split_once("zone").filter(|_| hint.is_some_and(|hint| hint.dialect == &SPRING));
-    let zone = zone
-        .and_then(|(_, rest)| inside_quotes(rest.trim_start_matches([' ', '='])))
-        .filter(|name| !name.is_empty());
-    Pasted { expression, command: command.trim_start(), hint, zone }
+    let command = command.trim_start();
+    Pasted {
+        expression,
+        command: if command.starts_with('#') { &command[..0] } else { command },
+        call,
+    }
 }
 
 /// The arguments of a call in source code.
-fn after_call(text: &str) -> Option<(&str, Detection)> {
+fn after_call(text: &str) -> Option<(&str, Call<'_>)> {
     if let Some(arguments) = text.strip_prefix("@Scheduled(") {
         let from_cron = arguments.find("cron").map_or(arguments, |at| &arguments[at..]);
-        return Some((from_cron, Detection::sure(&SPRING, "a @Scheduled annotation")));
+        let zone = arguments
+            .split_once("zone")
+            .and_then(|(_, rest)| inside_quotes(rest.trim_start_matches([' ', '='])));
+        let detection = Detection::sure(&SPRING, "a @Scheduled annotation");
+        return Some((
+            from_cron,
+            Call { detection, zone: zone.filter(|name| !name.is_empty()), overlap: None },
+        ));
     }
     let text = text
         .strip_prefix("triggers")
         .map_or(text, |block| block.trim_start_matches([' ', '\n', '\t', '{']));
     let arguments = ["cron", "pollSCM"].iter().find_map(|call| text.strip_prefix(call))?;
     let arguments = arguments.strip_prefix(['(', ' '])?.trim_start();
-    arguments
-        .starts_with(['\'', '"'])
-        .then_some((arguments, Detection::sure(&JENKINS, "a Jenkinsfile trigger")))
+    let detection = Detection::sure(&JENKINS, "a Jenkinsfile trigger");
+    let call = Call { detection, zone: None, overlap: Some(OverlapPolicy::PileUp) };
+    arguments.starts_with(['\'', '"']).then_some((arguments, call))
 }
 
 /// What follows `key:`, `"key":` or `key =`.
@@ -81,7 +103,8 @@ fn after_key(text: &str) -> Option<&str> {
         |character: char| character.is_ascii_alphanumeric() || "_.-".contains(character);
     let (key, rest) = unquoted.split_at(unquoted.find(|character| !is_key_part(character))?);
     let is_key = key.starts_with(char::is_alphabetic) && !["TZ", "CRON_TZ"].contains(&key);
-    rest.trim_start_matches(['"', '\'']).trim_start().strip_prefix([':', '=']).filter(|_| is_key)
+    let value = rest.trim_start_matches(['"', '\'']).trim_start().strip_prefix([':', '='])?;
+    is_key.then_some(value)
 }
 
 /// What lies between an opening quote and its partner. Whatever follows is dropped.
@@ -91,7 +114,7 @@ fn inside_quotes(text: &str) -> Option<&str> {
 
 /// Where the expression ends and a command or comment begins.
 fn expression_length(text: &str) -> usize {
-    let end_of = |word: &str| word.as_ptr().addr() + word.len() - text.as_ptr().addr();
+    let end_of = |word: &str| Span::locate(word, text).end();
     let is_call =
         ["cron(", "rate(", "at("].iter().any(|call| strip_prefix_any_case(text, call).is_some());
     if is_call {
@@ -125,7 +148,7 @@ fn expression_length(text: &str) -> usize {
 }
 
 /// Whether a word could be a time field in some dialect, even a mistyped one, and not a command.
-pub fn is_field_like(word: &str) -> bool {
+pub(crate) fn is_field_like(word: &str) -> bool {
     let is_path = || word.strip_prefix('/').is_some_and(|rest| !is_number(rest));
     let has_foreign_mark = || word.bytes().any(|byte| b"._$=[]{}<>|&;:\"'`\\!%@".contains(&byte));
     let is_name = |letters: &str| {

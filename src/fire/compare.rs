@@ -3,8 +3,11 @@
 use std::cmp::Ordering;
 
 use super::survey::{Summary, Survey};
-use super::{CalendarRuns, Timetable};
-use crate::schedule::{Calendar, ClockPolicy, DAY, Direction, Field, Moment, Month, Schedule};
+use super::timetable::Timetable;
+use super::zoned::CalendarRuns;
+use crate::schedule::{
+    Calendar, ClockPolicy, DAY, Direction, Duration, Field, Moment, Month, Period, Schedule,
+};
 use crate::zone::{SETTLED_YEAR, Zone};
 
 /// Each of the 14 kinds of year (leap or not, by first weekday) recurs within this many years.
@@ -12,7 +15,7 @@ const YEARS_FOR_EVERY_KIND: i32 = 40;
 
 /// The runs that only one of two jobs has.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Difference {
+pub(crate) struct Difference {
     /// Runs of the second job alone.
     pub gained: Unshared,
     /// Runs of the first job alone.
@@ -20,7 +23,7 @@ pub struct Difference {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Unshared {
+pub(crate) struct Unshared {
     pub count: u64,
     pub first: Vec<Moment>,
     /// How many `first` may hold.
@@ -35,22 +38,22 @@ impl Unshared {
         }
     }
 
-    fn append(&mut self, later: &Self, distance: i64) {
+    fn append(&mut self, later: &Self, distance: Duration) {
         self.count += later.count;
         self.room = self.room.max(later.room);
         let kept = later.first.iter().take(self.room - self.first.len());
-        self.first.extend(kept.map(|run| run.plus_millis(distance)));
+        self.first.extend(kept.map(|run| *run + distance));
     }
 }
 
 impl Difference {
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.gained.count == 0 && self.lost.count == 0
     }
 }
 
 impl Summary for Difference {
-    fn append(&mut self, later: &Self, distance: i64) {
+    fn append(&mut self, later: &Self, distance: Duration) {
         self.gained.append(&later.gained, distance);
         self.lost.append(&later.lost, distance);
     }
@@ -63,8 +66,9 @@ fn survey<'a>(
 ) -> Survey<'a, Difference, impl FnMut(Moment, Moment) -> Difference> {
     Survey::new(old.tracks.iter().chain(&new.tracks), move |start: Moment, end: Moment| {
         let runs = |job: &'a Timetable| {
-            let runs = job.between(start.plus_millis(-1), end.plus_millis(-1));
-            runs.map(move |run| run.plus_millis(-start.0)).peekable()
+            let runs = job.within(Period::starting(start, end));
+            // As if the window began in 1970, so that `append` can move it anywhere.
+            runs.map(move |run| Moment(0) + (run - start)).peekable()
         };
         let (mut old, mut new) = (runs(old), runs(new));
         let none = Unshared { room, ..Unshared::default() };
@@ -85,15 +89,15 @@ fn survey<'a>(
     })
 }
 
-/// Counts the unshared runs after `from`, up to and including `to`, and gives the first `wanted`.
-pub fn differences_between(
+/// Counts the unshared runs in `period`, and gives the first `wanted`.
+pub(crate) fn differences_between(
     old: &Timetable,
     new: &Timetable,
-    (from, to): (Moment, Moment),
+    period: Period,
     wanted: usize,
 ) -> Difference {
-    let (start, mut found) = (from.plus_millis(1), Difference::default());
-    found.append(&survey(old, new, wanted).summarize(start, to.plus_millis(1)), start.0);
+    let mut found = Difference::default();
+    found.append(&survey(old, new, wanted).summarize(period), period.from.just_after() - Moment(0));
     found
 }
 
@@ -101,7 +105,7 @@ pub fn differences_between(
 ///
 /// Once year fields have run out and zones have settled, a year's runs depend only on its kind,
 /// so the search is complete when every kind has been seen.
-pub fn first_differences(
+pub(crate) fn first_differences(
     old: &Timetable,
     new: &Timetable,
     from: Moment,
@@ -120,10 +124,10 @@ pub fn first_differences(
     let drifts = tracks().any(|track| matches!(track.schedule, Schedule::Interval(_)));
     let mut survey = survey(old, new, wanted);
     let mut found = Difference::default();
-    let mut start = from.plus_millis(1);
+    let mut start = from.just_after();
     for year in from.year()..=(settled + 1 + YEARS_FOR_EVERY_KIND).min(Moment::LAST.year() + 1) {
         let end = Moment::from_seconds(Month::new(year + 1, 1).first_day * DAY);
-        found.append(&survey.summarize(start, end), start.0);
+        found.append(&survey.summarize(Period::starting(start, end)), start - Moment(0));
         let has_enough = found.gained.count.min(found.lost.count) >= wanted as u64;
         if !found.is_empty() && (has_enough || drifts) {
             break;
@@ -133,21 +137,20 @@ pub fn first_differences(
     found
 }
 
-pub fn have_same_runs(old: &Timetable, new: &Timetable, from: Moment) -> bool {
-    // One calendar on a clock that never changes is its own proof, however it was written.
+pub(crate) fn have_same_runs(old: &Timetable, new: &Timetable, from: Moment) -> bool {
+    // One calendar is its own proof, however it was written.
     let plainest = |job: &Timetable| {
         let (calendar, zone) = job.only_calendar()?;
-        Some((
-            Calendar { clock: ClockPolicy::FOLLOW_CLOCK, ..calendar.simplified() },
-            zone.fixed_offset()?,
-        ))
+        let is_steady = zone.fixed_offset().is_some();
+        let clock = if is_steady { ClockPolicy::FOLLOW_CLOCK } else { calendar.clock };
+        Some((Calendar { clock, ..calendar.simplified() }, zone))
     };
     plainest(old).is_some_and(|old| Some(old) == plainest(new))
         || first_differences(old, new, from, 0).is_empty()
 }
 
 /// The first instant after `from` at which two calendars in UTC, with only plain dates, both match.
-pub fn first_shared_run(one: &Calendar, other: &Calendar, from: Moment) -> Option<Moment> {
+pub(crate) fn first_shared_run(one: &Calendar, other: &Calendar, from: Moment) -> Option<Moment> {
     let mut shared = *one;
     for field in Field::ALL {
         shared.set(field, one.values(field) & other.values(field));

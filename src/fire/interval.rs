@@ -1,31 +1,36 @@
 //! The runs of an interval whose start is known.
 
-use crate::schedule::{Direction, Interval, Moment};
+use crate::schedule::{Direction, Duration, Interval, Moment};
 
-pub struct IntervalRuns {
+pub(crate) struct IntervalRuns {
     first: Moment,
     next: Moment,
-    stride: i64,
+    stride: Duration,
 }
 
 impl IntervalRuns {
-    pub fn new(interval: Interval, start: Moment, from: Moment, direction: Direction) -> Self {
+    pub(crate) fn new(
+        interval: Interval,
+        start: Moment,
+        from: Moment,
+        direction: Direction,
+    ) -> Self {
         let first = first_run(interval, start);
-        let passed = count_up_to(interval, start, from.plus_millis(direction.pick(0, -1)));
+        let passed = count_up_to(interval, start, direction.pick(from, from.just_before()));
         let index = passed - direction.pick(0, 1);
-        let next = first.plus_millis(index.saturating_mul(interval.millis));
-        Self { first, next, stride: direction.sign() * interval.millis }
+        let next = first + interval.length * index;
+        Self { first, next, stride: interval.length * direction.sign() }
     }
 }
 
 fn first_run(interval: Interval, start: Moment) -> Moment {
-    start.plus_millis(if interval.runs_at_start { 0 } else { interval.millis })
+    if interval.runs_at_start { start } else { start + interval.length }
 }
 
 /// How many runs there are up to and including `end`.
-pub fn count_up_to(interval: Interval, start: Moment, end: Moment) -> i64 {
+pub(crate) fn count_up_to(interval: Interval, start: Moment, end: Moment) -> i64 {
     let first = first_run(interval, start);
-    if end < first { 0 } else { (end.0 - first.0) / interval.millis + 1 }
+    if end < first { 0 } else { (end - first).whole(interval.length) + 1 }
 }
 
 impl Iterator for IntervalRuns {
@@ -33,7 +38,7 @@ impl Iterator for IntervalRuns {
 
     fn next(&mut self) -> Option<Moment> {
         let run = Some(self.next).filter(|run| (self.first..=Moment::LAST).contains(run))?;
-        self.next = run.plus_millis(self.stride);
+        self.next = run + self.stride;
         Some(run)
     }
 }

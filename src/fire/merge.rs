@@ -7,14 +7,14 @@ use std::collections::binary_heap::PeekMut;
 use crate::schedule::{Direction, Moment};
 
 /// Yields each run's time, the index of its stream, and its details. Ties go in stream order.
-pub struct Merge<I, T> {
+pub(crate) struct Merge<I, T> {
     streams: Vec<(I, Option<T>)>,
     heads: BinaryHeap<Reverse<(i64, usize)>>,
     sign: i64,
 }
 
 impl<T, I: Iterator<Item = (Moment, T)>> Merge<I, T> {
-    pub fn new(streams: impl Iterator<Item = I>, direction: Direction) -> Self {
+    pub(crate) fn new(streams: impl Iterator<Item = I>, direction: Direction) -> Self {
         let mut merge =
             Self { streams: Vec::new(), heads: BinaryHeap::new(), sign: direction.sign() };
         for (index, mut stream) in streams.enumerate() {

@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 use std::iter::Peekable;
 
-use super::{Frequency, Timetable};
-use crate::schedule::{Moment, OverlapPolicy};
+use super::frequency::Frequency;
+use super::timetable::Timetable;
+use crate::schedule::{Duration, Moment, OverlapPolicy, Period};
 
 /// What becomes of a run when it falls due.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub(crate) enum Outcome {
     /// It starts on time, making this many at once.
     Starts {
         at_once: usize,
@@ -22,17 +23,17 @@ pub enum Outcome {
 }
 
 /// Adds the outcome to each of a job's runs. Nothing is running before the first.
-pub struct Play<I: Iterator> {
+pub(crate) struct Play<I: Iterator> {
     runs: Peekable<I>,
     policy: OverlapPolicy,
-    millis: i64,
+    length: Duration,
     /// When each run that has started, or is sure to, will end.
     ends: VecDeque<Moment>,
 }
 
 impl<T, I: Iterator<Item = (Moment, T)>> Play<I> {
-    pub fn new(runs: I, policy: OverlapPolicy, millis: i64) -> Self {
-        Self { runs: runs.peekable(), policy, millis, ends: VecDeque::new() }
+    pub(crate) fn new(runs: I, policy: OverlapPolicy, length: Duration) -> Self {
+        Self { runs: runs.peekable(), policy, length, ends: VecDeque::new() }
     }
 
     fn outcome(&mut self, due: Moment) -> Outcome {
@@ -45,9 +46,9 @@ impl<T, I: Iterator<Item = (Moment, T)>> Play<I> {
             }
             OverlapPolicy::Queue if going > 1 => Outcome::Skipped,
             OverlapPolicy::Queue => Outcome::Waits { until: free },
-            OverlapPolicy::Owe { deadline_millis } => {
+            OverlapPolicy::Owe { deadline } => {
                 let is_superseded = self.runs.peek().is_some_and(|(next, _)| *next <= free);
-                let is_too_late = deadline_millis.is_some_and(|limit| free.0 - due.0 > limit);
+                let is_too_late = deadline.is_some_and(|limit| free - due > limit);
                 if is_superseded || is_too_late {
                     Outcome::Skipped
                 } else {
@@ -69,9 +70,9 @@ impl<T, I: Iterator<Item = (Moment, T)>> Iterator for Play<I> {
         }
         let outcome = self.outcome(due);
         match outcome {
-            Outcome::Starts { .. } => self.ends.push_back(due.plus_millis(self.millis)),
-            Outcome::Waits { until } => self.ends.push_back(until.plus_millis(self.millis)),
-            Outcome::Replaces => self.ends[0] = due.plus_millis(self.millis),
+            Outcome::Starts { .. } => self.ends.push_back(due + self.length),
+            Outcome::Waits { until } => self.ends.push_back(until + self.length),
+            Outcome::Replaces => self.ends[0] = due + self.length,
             Outcome::Skipped => {}
         }
         Some((due, (details, outcome)))
@@ -79,15 +80,16 @@ impl<T, I: Iterator<Item = (Moment, T)>> Iterator for Play<I> {
 }
 
 /// The most runs going at once if none is held back, over the first runs of the year after `from`.
-pub fn most_at_once(timetable: &Timetable, from: Moment, millis: i64) -> u64 {
+pub(crate) fn most_at_once(timetable: &Timetable, from: Moment, length: Duration) -> u64 {
     // More than a day of runs every second, and more than two months of runs every minute.
     const RUNS_EXAMINED: usize = 100_000;
     let Some(first) = timetable.next_after(from) else { return 0 };
-    let last_moment = |run: Moment| run.plus_millis(millis - 1).min(Moment::LAST);
-    let mut going = Frequency::of(timetable, from, last_moment(first)).runs;
+    let last_moment = |run: Moment| (run + length).just_before().min(Moment::LAST);
+    let mut going = Frequency::of(timetable, Period::new(from, last_moment(first))).runs;
     let mut joining = timetable.after(last_moment(first)).peekable();
     let mut most = going;
-    for run in timetable.between(from, first.a_year_later()).skip(1).take(RUNS_EXAMINED) {
+    for run in timetable.within(Period::new(from, first.a_year_later())).skip(1).take(RUNS_EXAMINED)
+    {
         while joining.next_if(|&later| later <= last_moment(run)).is_some() {
             going += 1;
         }

@@ -5,14 +5,15 @@
 
 use foldhash::HashMap;
 
-use super::{Track, WallSearch};
-use crate::schedule::{DAY, Direction, HOUR, Moment, Month, Wall};
+use super::timetable::Track;
+use super::wall::WallSearch;
+use crate::schedule::{DAY, Direction, Duration, HOUR, Moment, Month, Period, Wall};
 use crate::zone::{Pass, Zone};
 
-/// What is measured about a window. Positions in it are milliseconds from the window's start.
-pub trait Summary: Clone + Default {
-    /// Adds the window that begins `distance` milliseconds after this one does.
-    fn append(&mut self, later: &Self, distance: i64);
+/// What is measured about a window. Positions in it count from the window's start.
+pub(crate) trait Summary: Clone + Default {
+    /// Adds the window that begins `distance` after this one does.
+    fn append(&mut self, later: &Self, distance: Duration);
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,7 +55,7 @@ impl Scale {
     }
 }
 
-pub struct Survey<'a, S, M> {
+pub(crate) struct Survey<'a, S, M> {
     tracks: Vec<(&'a Track, Option<WallSearch<'a>>)>,
     /// Summarises the runs from one moment up to but not including another.
     measure: M,
@@ -63,7 +64,7 @@ pub struct Survey<'a, S, M> {
 }
 
 impl<'a, S: Summary, M: FnMut(Moment, Moment) -> S> Survey<'a, S, M> {
-    pub fn new(tracks: impl IntoIterator<Item = &'a Track>, measure: M) -> Self {
+    pub(crate) fn new(tracks: impl IntoIterator<Item = &'a Track>, measure: M) -> Self {
         let with_search = |track: &'a Track| {
             let calendar = track.schedule.calendar();
             (track, calendar.map(|calendar| WallSearch::new(calendar, Direction::Forward)))
@@ -72,9 +73,9 @@ impl<'a, S: Summary, M: FnMut(Moment, Moment) -> S> Survey<'a, S, M> {
         Self { tracks, measure, known: HashMap::default(), signature: Vec::new() }
     }
 
-    /// Summarises the runs from `start` up to but not including `end`.
-    pub fn summarize(&mut self, start: Moment, end: Moment) -> S {
-        self.walk(Some(Scale::Year), start, end)
+    /// Summarises the runs in `period`, which is one window from its first millisecond.
+    pub(crate) fn summarize(&mut self, period: Period) -> S {
+        self.walk(Some(Scale::Year), period.from.just_after(), period.to.just_after())
     }
 
     fn walk(&mut self, scale: Option<Scale>, start: Moment, end: Moment) -> S {
@@ -87,11 +88,11 @@ impl<'a, S: Summary, M: FnMut(Moment, Moment) -> S> Survey<'a, S, M> {
             let to = next.min(end);
             let is_signed = (from, to) == (first, next) && self.sign(scale, window);
             if let Some(known) = is_signed.then(|| self.known.get(&self.signature)).flatten() {
-                total.append(known, from.0 - start.0);
+                total.append(known, from - start);
             } else {
                 let signature = is_signed.then(|| self.signature.clone());
                 let part = self.walk(scale.finer(), from, to);
-                total.append(&part, from.0 - start.0);
+                total.append(&part, from - start);
                 self.known.extend(signature.map(|signature| (signature, part)));
             }
             from = to;
@@ -150,7 +151,7 @@ impl<'a, S: Summary, M: FnMut(Moment, Moment) -> S> Survey<'a, S, M> {
 
 /// How far into the window an interval first runs.
 fn wait_for_interval(track: &Track, (start, end): (i64, i64)) -> Option<i64> {
-    let before = Moment::from_seconds(start).plus_millis(-1);
+    let before = Moment::from_seconds(start).just_before();
     let first = track.runs(before, Direction::Forward).next()?;
     Some((first.0 - before.0).min((end - start) * 1_000 + 1))
 }

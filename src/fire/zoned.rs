@@ -1,11 +1,11 @@
 //! Turns a calendar's wall-clock matches into instants, by its policy for gaps and folds.
 
-use super::WallSearch;
+use super::wall::WallSearch;
 use crate::schedule::{Calendar, Direction, FoldPolicy, GapPolicy, Moment, Wall};
 use crate::zone::{Change, OFFSET_SPREAD, Pass, Stretch, Zone};
 
 /// The runs of a calendar in a zone. The same code walks forward and back.
-pub struct CalendarRuns<'a> {
+pub(crate) struct CalendarRuns<'a> {
     search: WallSearch<'a>,
     zone: Zone,
     /// The nearest second not yet examined.
@@ -16,14 +16,17 @@ pub struct CalendarRuns<'a> {
 }
 
 impl<'a> CalendarRuns<'a> {
-    #[inline(always)]
-    pub fn new(calendar: &'a Calendar, zone: Zone, from: Moment, direction: Direction) -> Self {
-        let cursor = direction.pick(from.seconds() + 1, from.plus_millis(-1).seconds());
+    pub(crate) fn new(
+        calendar: &'a Calendar,
+        zone: Zone,
+        from: Moment,
+        direction: Direction,
+    ) -> Self {
+        let cursor = direction.pick(from.seconds() + 1, from.just_before().seconds());
         let search = WallSearch::new(calendar, direction);
         Self { search, zone, cursor, stretch: zone.stretch_at(cursor), repeats: 0 }
     }
 
-    #[inline(always)]
     fn next_second(&mut self) -> Option<i64> {
         let direction = self.search.direction;
         let sign = direction.sign();
@@ -66,7 +69,6 @@ impl<'a> CalendarRuns<'a> {
 }
 
 /// How many runs the whole stretch has, where the policy and not the wall clock decides it.
-#[cold]
 fn starts_by_policy(calendar: &Calendar, stretch: Stretch) -> Option<u32> {
     match (stretch.pass, calendar.clock.for_shift(stretch.shift.into()).fold) {
         (Pass::First, FoldPolicy::Second) | (Pass::Second, FoldPolicy::First) => Some(0),
@@ -76,7 +78,7 @@ fn starts_by_policy(calendar: &Calendar, stretch: Stretch) -> Option<u32> {
 }
 
 /// How many runs start at the instant when a gap ends.
-pub fn starts_after_gap(calendar: &Calendar, gap: Change) -> u32 {
+pub(crate) fn starts_after_gap(calendar: &Calendar, gap: Change) -> u32 {
     let (first_skipped, resumed) = gap.readings();
     let due = u32::from(calendar.matches(resumed));
     let skipped = calendar.count_between(first_skipped, resumed);
@@ -90,7 +92,6 @@ pub fn starts_after_gap(calendar: &Calendar, gap: Change) -> u32 {
 impl Iterator for CalendarRuns<'_> {
     type Item = Moment;
 
-    #[inline(always)]
     fn next(&mut self) -> Option<Moment> {
         self.next_second().map(Moment::from_seconds)
     }

@@ -1,16 +1,16 @@
 //! What `dst-gap` and `dst-fold` share: finding the first clock change that a schedule meets.
 
-use super::LineSubject;
+use super::subject::LineSubject;
 use crate::describe::{clock_change, clock_time, short_date};
-use crate::dialect::Term;
-use crate::finding::{Finding, Severity};
+use crate::finding::{Finding, Fix, Severity};
 use crate::fire::WallSearch;
+use crate::grammar::Term;
 use crate::schedule::{Bits, Calendar, Direction, Field, HOUR, Wall};
 use crate::text::Edit;
 use crate::text::english::count;
 use crate::zone::{Change, Zone};
 
-pub struct Encounter {
+pub(crate) struct Encounter {
     pub zone: Zone,
     pub change: Change,
     /// The calendar with the policy that is in force for this change.
@@ -22,12 +22,14 @@ pub struct Encounter {
     is_stand_in: bool,
 }
 
-pub fn first_encounter(subject: &LineSubject, is_wanted: fn(Change) -> bool) -> Option<Encounter> {
-    let zone = subject.line.zone_on(subject.dialect, subject.clock)?;
-    let mut changes =
-        zone.changes(subject.year.0, subject.year.1).filter(|&change| is_wanted(change)).peekable();
+pub(crate) fn first_encounter(
+    subject: &LineSubject,
+    is_wanted: fn(Change) -> bool,
+) -> Option<Encounter> {
+    let zone = subject.dialect.zone_of(subject.line, subject.zones)?;
+    let mut changes = zone.changes(subject.year).filter(|&change| is_wanted(change)).peekable();
     changes.peek()?;
-    let widest = subject.line.widest(subject.dialect, subject.text)?;
+    let widest = subject.line.widest().copied()?;
     let runs_in = |calendar: &Calendar, change: Change| {
         calendar.count_between(change.readings().0, change.readings().1)
     };
@@ -48,13 +50,13 @@ pub fn first_encounter(subject: &LineSubject, is_wanted: fn(Change) -> bool) -> 
         calendar,
         runs: runs_in(&calendar, change),
         is_certain,
-        is_stand_in: subject.line.stand_in.is_some(),
+        is_stand_in: subject.line.drawn.is_some(),
     })
 }
 
 impl Encounter {
     /// `the 02:30 run`, or `4 runs`.
-    pub fn affected(&self) -> String {
+    pub(crate) fn affected(&self) -> String {
         let first =
             WallSearch::new(&self.calendar, Direction::Forward).seek(self.change.readings().0);
         match first {
@@ -67,7 +69,12 @@ impl Encounter {
 
     /// Reports the change, followed by what the scheduler does.
     /// `is_harmful` is whether that would harm a job at set times.
-    pub fn finding(&self, subject: &LineSubject, outcome: &str, is_harmful: bool) -> Finding {
+    pub(crate) fn finding(
+        &self,
+        subject: &LineSubject,
+        outcome: &str,
+        is_harmful: bool,
+    ) -> Finding {
         let (first, end) = self.change.readings();
         let (day, zone, change) = (short_date(first), self.zone.name(), clock_change(self.change));
         let message = format!(
@@ -84,7 +91,7 @@ impl Encounter {
         let window = format!("{} to {}", clock_time(first), clock_time(Wall(end.0 - 60)));
         finding
             .help(format!("choose a time outside {window}, or run the scheduler in UTC"))
-            .fix(self.safe_hour(subject))
+            .fix(self.safe_hour(subject).map(|edit| Fix::guess([edit])))
     }
 
     /// Moves a job at one hour to the nearest that no change in the year touches.
@@ -94,7 +101,7 @@ impl Encounter {
             .items_of(Field::Hour)
             .next()
             .filter(|item| matches!(item.term, Term::Value(_)))?;
-        let touched = self.zone.changes(subject.year.0, subject.year.1).flat_map(|change| {
+        let touched = self.zone.changes(subject.year).flat_map(|change| {
             let (first, end) = change.readings();
             (first.0..end.0).step_by(900).map(|second| Wall(second).second_of_day() / HOUR as u32)
         });

@@ -2,7 +2,7 @@
 
 /// A byte of a command, and where it stands.
 #[derive(Clone, Copy)]
-pub struct Position {
+pub(crate) struct Position {
     pub at: usize,
     pub byte: u8,
     /// In quotes, or after a backslash.
@@ -12,7 +12,7 @@ pub struct Position {
 }
 
 /// The bytes of a command, up to any comment.
-pub fn positions(command: &str) -> impl Iterator<Item = Position> {
+pub(crate) fn positions(command: &str) -> impl Iterator<Item = Position> {
     let (mut quote, mut is_escaped, mut depth, mut in_backticks) = (None, false, 0_usize, false);
     let mut previous = b' ';
     command.bytes().enumerate().map_while(move |(at, byte)| {

@@ -2,121 +2,161 @@
 
 use std::ops::Deref;
 
-use smallvec::SmallVec;
-
-use crate::dialect::{Clock, Detection, Dialect, Grammar, Item, Line, Options, Spec};
-use crate::fire::{ALWAYS, Lifetime, Timetable, Track};
-use crate::schedule::{Bits, Calendar, Days, Field, Moment, Month, OverlapPolicy, Schedule};
-use crate::source::crontab::ZoneVariable;
+use crate::dialect::{Detection, Dialect, Form, ParseContext, Spec, Zones};
+use crate::fire::{Timetable, Track};
+use crate::grammar::{Grammar, Item, Line};
+use crate::schedule::{
+    Bits, Calendar, Days, Duration, Field, Moment, Month, OverlapPolicy, Period, Schedule,
+};
+use crate::source::crontab::{Columns, Crontab};
+use crate::source::{Document, Entry};
 use crate::text::{Edit, Span};
+use crate::zone::{When, Zone};
 
-/// Where an expression was found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting {
-    Alone,
-    Crontab,
-    FileName,
-    OtherFile,
+/// What a command supposes of every job, beyond what the files say.
+#[derive(Clone, Copy)]
+pub(crate) struct Scenario<'a> {
+    pub now: When,
+    /// When intervals began.
+    pub start: Option<When>,
+    /// The clock that those two are read on. Without one, each job reads them on its own.
+    pub reading_zone: Option<Zone>,
+    /// A Jenkins job's full name.
+    pub job_name: Option<&'a str>,
+    /// How long one run takes.
+    pub run_length: Option<Duration>,
+    /// Whether the question is about the past, so that the schedules must exist already.
+    pub looks_back: bool,
+}
+
+impl Scenario<'_> {
+    pub(crate) fn at(now: Moment) -> Self {
+        Self {
+            now: When::Instant(now),
+            start: None,
+            reading_zone: None,
+            job_name: None,
+            run_length: None,
+            looks_back: false,
+        }
+    }
 }
 
 /// An expression or spec, parsed, with all that bears on it.
-#[derive(Clone, Copy)]
-pub struct Subject<'a> {
+pub(crate) struct Subject<'a> {
+    pub document: &'a Document<'a>,
+    pub entry: &'a Entry<'a>,
+    /// The entry's place among the document's.
+    pub index: usize,
     pub text: &'a str,
     pub dialect: &'static Dialect,
-    pub spec: &'a Spec,
-    pub options: Options<'a>,
-    pub setting: Setting,
-    /// How the dialect was chosen, if it was not given.
-    pub detection: Option<Detection>,
-    pub clock: Clock,
-    /// A zone line that came before it on the command line or in a pipe.
-    pub zone_line: Option<(ZoneVariable, &'a str)>,
-    /// Whether a command came after it there.
-    pub has_command: bool,
-    /// Now, and twelve months on.
-    pub year: (Moment, Moment),
+    pub zones: Zones,
+    pub context: ParseContext<'a>,
+    pub spec: Spec,
+    /// The twelve months from now.
+    pub year: Period,
     /// When an interval began.
     pub start: Option<Moment>,
-    /// The start and end dates that a file gives it.
-    pub lifetime: Lifetime,
-    /// How long one run takes, in milliseconds.
-    pub duration: Option<i64>,
-    pub overlap: OverlapPolicy,
+    pub run_length: Option<Duration>,
 }
 
 impl<'a> Subject<'a> {
-    /// An expression by itself, with no zone.
-    pub fn new(
-        text: &'a str,
-        dialect: &'static Dialect,
-        spec: &'a Spec,
-        year: (Moment, Moment),
-    ) -> Self {
+    pub(crate) fn new(document: &'a Document<'a>, index: usize, scenario: &Scenario<'a>) -> Self {
+        let entry = &document.entries[index];
+        let Entry { dialect, zones, .. } = *entry;
+        let created_in = (!scenario.looks_back).then(|| scenario.now.moment_in(Zone::UTC).year());
+        let context = ParseContext { job_name: scenario.job_name, created_in };
+        let spec = dialect.parse(&entry.text, &context);
+        let zone =
+            scenario.reading_zone.or(dialect.zone_of_spec(&spec, zones)).unwrap_or(Zone::UTC);
         Self {
-            text,
+            document,
+            entry,
+            index,
+            text: &entry.text,
             dialect,
+            zones,
+            context,
             spec,
-            options: Options::default(),
-            setting: Setting::Alone,
-            detection: None,
-            clock: Clock::default(),
-            zone_line: None,
-            has_command: false,
-            year,
-            start: None,
-            lifetime: ALWAYS,
-            duration: None,
-            overlap: spec.overlap.unwrap_or(dialect.overlap),
+            year: Period::year_after(scenario.now.moment_in(zone)),
+            start: entry.start.or(scenario.start.map(|start| start.moment_in(zone))),
+            run_length: scenario.run_length,
         }
     }
 
-    pub fn timetable(&self) -> Timetable {
+    pub(crate) fn now(&self) -> Moment {
+        self.year.from
+    }
+
+    /// The clock that it is on, if that is known.
+    pub(crate) fn zone(&self) -> Option<Zone> {
+        self.dialect.zone_of_spec(&self.spec, self.zones)
+    }
+
+    pub(crate) fn overlap(&self) -> OverlapPolicy {
+        self.entry.overlap.or(self.spec.overlap).unwrap_or(self.dialect.overlap)
+    }
+
+    /// How the dialect was chosen, if it was not given.
+    pub(crate) fn detection(&self) -> Option<Detection> {
+        self.document.pasting.as_ref()?.detection
+    }
+
+    pub(crate) fn crontab_line(&self) -> Option<(&'a Crontab<'a>, &'a Columns)> {
+        self.document.crontab.as_ref().map(|crontab| (crontab, &crontab.jobs[self.index]))
+    }
+
+    /// Whether a crontab's line has a field too many, so that the others are not the ones meant.
+    pub(crate) fn is_misaligned(&self) -> bool {
+        self.crontab_line().is_some_and(|(_, job)| job.extra_field.is_some())
+    }
+
+    /// Whether its text is a schedule as it stands.
+    pub(crate) fn is_valid(&self) -> bool {
+        self.spec.is_valid() && !self.is_misaligned()
+    }
+
+    /// The runs that its text gives it, whether or not anything stops the job.
+    pub(crate) fn timetable(&self) -> Timetable {
+        self.timetable_from(self.start)
+    }
+
+    /// The same, had an interval begun at `start`.
+    pub(crate) fn timetable_from(&self, start: Option<Moment>) -> Timetable {
+        let timetable = self.dialect.timetable(&self.spec, self.zones, start);
         // A one-off takes no notice of start and end dates.
-        let is_one_off =
-            self.spec.lines.iter().any(|line| matches!(line.schedule, Schedule::Once(_)));
-        let lifetime = if is_one_off { ALWAYS } else { self.lifetime };
-        Timetable { lifetime, ..self.spec.timetable(self.dialect, self.clock, self.start) }
+        if self.spec.lines.iter().any(|line| matches!(line.schedule, Schedule::Once(_))) {
+            return timetable;
+        }
+        let from = self.entry.start.map_or(Period::ALWAYS.from, Moment::just_before);
+        Timetable {
+            lifetime: Period::new(from, self.entry.end.unwrap_or(Period::ALWAYS.to)),
+            ..timetable
+        }
     }
 
     /// The one schedule that `edit` touches, with the edit made.
-    pub fn fixed_schedule(&self, edit: &Edit) -> String {
-        let whole =
-            if self.dialect.syntax.is_multi_line { edit.span } else { Span::all(self.text) };
-        edit.apply_within(
-            self.spec.line_around(edit.span).map_or(whole, |line| line.span),
-            self.text,
-        )
-    }
-
-    /// The whole text with the edit made, unless that is too long to repeat in every finding.
-    pub fn fixed_text(&self, edit: &Edit) -> String {
-        if self.text.len() > crate::limits::EXPRESSION_BYTES {
-            self.fixed_schedule(edit)
-        } else {
-            edit.apply(self.text)
-        }
+    pub(crate) fn fixed_schedule(&self, edit: &Edit) -> String {
+        let scope = match (self.dialect.syntax.form, self.spec.line_around(edit.span)) {
+            (Form::Expression, _) => Span::all(self.text),
+            (_, Some(line)) => line.span,
+            (_, None) => edit.span,
+        };
+        edit.apply_within(scope, self.text)
     }
 
     pub(super) fn lines(&'a self) -> impl Iterator<Item = LineSubject<'a>> {
         self.spec.lines.iter().filter_map(|line| {
-            let mut items = SmallVec::new();
-            for &field in self.dialect.grammar.fields {
-                line.items(self.dialect, self.text, field)
-                    .for_each(|item| items.push((field, item)));
-            }
-            Some(LineSubject { job: self, line, calendar: line.schedule.calendar()?, items })
+            Some(LineSubject { job: self, line, calendar: line.schedule.calendar()? })
         })
     }
 }
 
 /// One calendar of a subject.
-pub struct LineSubject<'a> {
+pub(crate) struct LineSubject<'a> {
     job: &'a Subject<'a>,
     pub line: &'a Line,
     pub calendar: &'a Calendar,
-    /// Empty for a macro.
-    pub items: SmallVec<[(Field, Item); 12]>,
 }
 
 impl<'a> Deref for LineSubject<'a> {
@@ -127,45 +167,42 @@ impl<'a> Deref for LineSubject<'a> {
 }
 
 impl LineSubject<'_> {
-    pub fn grammar(&self) -> &'static Grammar {
+    pub(crate) fn grammar(&self) -> &'static Grammar {
         &self.dialect.grammar
     }
 
-    pub fn items_of(&self, field: Field) -> impl Iterator<Item = &Item> + Clone {
-        self.items.iter().filter(move |(owner, _)| *owner == field).map(|(_, item)| item)
+    pub(crate) fn items_of(&self, field: Field) -> impl Iterator<Item = &Item> + Clone {
+        self.line.items_of(field)
     }
 
     /// Where a field is written, or the whole line if it is not.
-    pub fn place(&self, field: Field) -> Span {
+    pub(crate) fn place(&self, field: Field) -> Span {
         self.line.field(field).unwrap_or(self.line.span)
     }
 
-    pub fn written(&self, field: Field) -> &str {
+    pub(crate) fn written(&self, field: Field) -> &str {
         self.place(field).of(self.text)
     }
 
-    /// One edit that replaces several spans, given in order.
-    pub fn rewrite(&self, replacements: impl IntoIterator<Item = (Span, String)>) -> Option<Edit> {
-        let edits = replacements.into_iter().map(|(span, with)| Edit::new(span, with));
-        edits.reduce(|joined, next| {
-            let between = &self.text[joined.span.end()..next.span.start()];
-            Edit::new(joined.span.through(next.span), [&joined.with, between, &next.with].concat())
-        })
+    /// Whether the line would have just the same runs with `edit` made, even when the clocks change.
+    pub(crate) fn keeps_runs(&self, edit: &Edit) -> bool {
+        let fixed = self.dialect.parse(&self.fixed_schedule(edit), &self.context);
+        fixed.lines.first().is_some_and(|line| line.schedule == self.line.schedule)
     }
 
-    pub fn track(&self) -> Track {
-        self.line.track(self.dialect, self.clock, None)
+    pub(crate) fn track(&self) -> Track {
+        self.dialect.track(self.line, self.zones, None)
     }
 
     /// Whether a leading star is used on purpose, to pick a weekday in one week of the month.
-    pub fn is_nth_weekday_idiom(&self) -> bool {
+    pub(crate) fn is_nth_weekday_idiom(&self) -> bool {
         self.grammar().has_star_rule() && !self.calendar.simplified().days.weekdays.is_plain()
     }
 
     /// On how many days of the next twelve months the calendar would match with these `days`.
-    pub fn days_in_year(&self, days: Days) -> u32 {
+    pub(crate) fn days_in_year(&self, days: Days) -> u32 {
         let zone = self.track().zone;
-        let (first, last) = (zone.wall_at(self.year.0).day() + 1, zone.wall_at(self.year.1).day());
+        let (first, last) = (zone.wall_at(self.now()).day() + 1, zone.wall_at(self.year.to).day());
         let calendar = Calendar { days, ..*self.calendar };
         let months =
             std::iter::successors(Some(Month::containing(first)), |month| Some(month.next()));

@@ -5,8 +5,11 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::json::{self, OutcomeObject};
-use super::{Paint, columns, outcome_note, push_padded, push_table};
-use crate::agenda::{Agenda, Job, Period, Place, runs_of};
+use super::paint::{Paint, columns, push_padded};
+use super::phrases::outcome_note;
+use super::table::push_table;
+use crate::agenda::{Absence, Agenda, Job, Place, Run, Window, runs_of};
+use crate::analysis::Consequence;
 use crate::describe::{clock_time, day_and_time, long_date, rfc3339};
 use crate::finding::Severity;
 use crate::fire::Outcome;
@@ -16,12 +19,13 @@ use crate::zone::{Pass, Zone};
 
 const BUSIEST_MOMENTS: usize = 5;
 const NAMES_IN_A_MOMENT: usize = 3;
+const NARROWEST_NAME: usize = 24;
 const WIDEST_LOCATION: usize = 72;
 
-pub fn write_json(
+pub(crate) fn write_json(
     out: &mut impl Write,
     agenda: &Agenda,
-    period: Period,
+    window: Window,
     zone: Zone,
 ) -> io::Result<()> {
     #[derive(Serialize)]
@@ -33,15 +37,16 @@ pub fn write_json(
         skipped: bool,
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         stand_in: bool,
+        consequence: Consequence,
         #[serde(flatten)]
         outcome: Option<OutcomeObject>,
     }
     let mut latest = (None, String::new());
-    runs_of(agenda.jobs.iter(), period).try_for_each(|run| {
+    runs_of(agenda.jobs.iter(), window).try_for_each(|run| {
         if latest.0 != Some(run.time) {
             latest = (Some(run.time), rfc3339(run.time, zone));
         }
-        let Place { path, line, name, is_stand_in, .. } = run.place;
+        let Place { path, line, name, is_stand_in, consequence, .. } = run.place;
         let (skipped, outcome) = (
             run.outcome == Some(Outcome::Skipped),
             run.outcome.map(|outcome| OutcomeObject::new(outcome, zone)),
@@ -55,6 +60,7 @@ pub fn write_json(
                 name,
                 skipped,
                 stand_in: *is_stand_in,
+                consequence: *consequence,
                 outcome,
             },
         )
@@ -69,36 +75,39 @@ fn name(place: &Place, width: usize) -> String {
     printable(&clip(&place.name, width)).into()
 }
 
-pub fn write_text(
+pub(crate) fn write_text(
     out: &mut impl Write,
     agenda: &Agenda,
-    period: Period,
+    window: Window,
     zone: Zone,
     paint: Paint,
 ) -> io::Result<()> {
-    let (from, to) = (day_and_time(period.from, zone, false), day_and_time(period.to, zone, false));
-    writeln!(out, "{}", paint.strong(&format!("Runs after {from}, up to {to} ({})", zone.name())))?;
+    let (from, to) = (
+        day_and_time(window.period.from, zone, false),
+        day_and_time(window.period.to, zone, false),
+    );
+    let title = format!("Runs after {from}, up to {to} ({})", zone.name());
+    writeln!(out, "{}", paint.strong(&paint.wrap(&title, 0, 0)))?;
     let (dense, sparse): (Vec<_>, Vec<_>) = agenda
         .jobs
         .iter()
-        .map(|job| (job, job.count_if_dense(period)))
+        .map(|job| (job, job.count_if_dense(window.period)))
         .partition(|(_, runs)| runs.is_some());
     let sparse: Vec<_> = sparse.into_iter().map(|(job, _)| job).collect();
-    if !write_timeline(out, &sparse, period, zone, paint)? && dense.is_empty() {
+    if !write_timeline(out, &sparse, window, zone, paint)? && dense.is_empty() {
         writeln!(out, "\nNothing runs in this period.")?;
     }
     let mut text = String::new();
-    let mut section =
-        |title: &str, rows: Vec<[String; 4]>| {
-            if !rows.is_empty() {
-                text.extend(["\n", &paint.strong(title), "\n"]);
-                push_table(&mut text, &rows, |column, cell| {
-                    if column == 1 { paint.faint(cell) } else { cell.into() }
-                });
-            }
-        };
+    let mut section = |title: &str, rows: Vec<[String; 4]>| {
+        if !rows.is_empty() {
+            text.extend(["\n", &paint.strong(title), "\n"]);
+            push_table(&mut text, paint, &rows, |(_, column), cell| {
+                if column == 1 { paint.faint(cell) } else { cell.into() }
+            });
+        }
+    };
     let frequent = dense.into_iter().flat_map(|(job, runs)| {
-        let mut total = dense_total(job, runs.unwrap_or(0), period);
+        let mut total = dense_total(job, runs.unwrap_or(0), window);
         job.places.iter().map(move |place| {
             [
                 std::mem::take(&mut total),
@@ -110,50 +119,61 @@ pub fn write_text(
     });
     section("Too frequent to list", frequent.collect());
     let apart = agenda.apart.iter().map(|(place, why)| {
-        [(*why).into(), location(place), name(place, 32), place.description.clone()]
+        [label(place, *why).into(), location(place), name(place, 32), place.description.clone()]
     });
     section("Not on the agenda", apart.collect());
-    let busiest = agenda.busiest(period, BUSIEST_MOMENTS).into_iter().map(|(minute, places)| {
-        let mut names: Vec<_> =
-            places.iter().take(NAMES_IN_A_MOMENT).map(|place| location(place)).collect();
-        names.extend(
-            (places.len() > names.len())
-                .then(|| format!("{} more", grouped(places.len() - names.len()))),
-        );
-        [
-            day_and_time(minute, zone, false),
-            String::new(),
-            count(places.len(), "job") + " due",
-            crate::text::english::list(names),
-        ]
-    });
-    let mut busiest: Vec<_> = busiest.collect();
-    if busiest.is_empty() && !agenda.jobs.is_empty() {
-        busiest.push([
-            "No two jobs start in the same minute.".into(),
-            String::new(),
-            String::new(),
-            String::new(),
-        ]);
-    }
+    let busiest =
+        agenda.busiest(window.period, BUSIEST_MOMENTS).into_iter().map(|(minute, places)| {
+            let mut names: Vec<_> =
+                places.iter().take(NAMES_IN_A_MOMENT).map(|place| location(place)).collect();
+            names.extend(
+                (places.len() > names.len())
+                    .then(|| format!("{} more", grouped(places.len() - names.len()))),
+            );
+            [
+                day_and_time(minute, zone, false),
+                String::new(),
+                count(places.len(), "job") + " due",
+                crate::text::english::list(names),
+            ]
+        });
+    let busiest: Vec<_> = busiest.collect();
+    let is_uncrowded = busiest.is_empty() && !agenda.jobs.is_empty();
     section("Busiest moments", busiest);
+    if is_uncrowded {
+        text.extend(["\n", &paint.wrap("No two jobs start in the same minute.", 0, 0), "\n"]);
+    }
     out.write_all(text.as_bytes())
+}
+
+fn label(place: &Place, absence: Absence) -> &'static str {
+    match (absence, place.consequence) {
+        (Absence::AtBoot, _) => "at start-up",
+        (Absence::NeedsStart, _) => "needs --start",
+        (_, Consequence::Suspended) => "suspended",
+        (_, Consequence::ZoneUnknown) => "zone unknown",
+        _ => "file ignored",
+    }
 }
 
 /// Returns whether there was any run.
 fn write_timeline(
     out: &mut impl Write,
     jobs: &[&Job],
-    period: Period,
+    window: Window,
     zone: Zone,
     paint: Paint,
 ) -> io::Result<bool> {
     let places =
-        jobs.iter().filter(|job| job.runs(period).next().is_some()).flat_map(|job| &job.places);
+        jobs.iter().filter(|job| job.runs(window).next().is_some()).flat_map(|job| &job.places);
     let width =
         places.map(|place| columns(&location(place))).max().unwrap_or(0).min(WIDEST_LOCATION);
+    // The time takes 9 columns, between two gaps.
+    const PLACE_COLUMN: usize = 13;
+    let is_stacked = paint.width.is_some_and(|room| PLACE_COLUMN + width + NARROWEST_NAME > room);
+    let name_column = if is_stacked { PLACE_COLUMN } else { PLACE_COLUMN + width + 2 };
     let (mut day, mut row) = (None, String::new());
-    for run in runs_of(jobs.iter().copied(), period) {
+    for run in runs_of(jobs.iter().copied(), window) {
         let wall = zone.wall_at(run.time);
         if day.replace(wall.day()) != Some(wall.day()) {
             writeln!(out, "\n{}", paint.strong(&long_date(wall)))?;
@@ -166,26 +186,37 @@ fn write_timeline(
         row.clear();
         row.push_str("  ");
         push_padded(&mut row, &time, 9);
-        row.extend(["  ", &paint.faint(&place)]);
-        push_padded(&mut row, "", width.saturating_sub(columns(&place)));
-        row.extend(["  ", &name(run.place, 60)]);
-        let note = run.outcome.and_then(|outcome| outcome_note(outcome, zone));
-        for note in
-            run.place.is_stand_in.then(|| "stand-in time".to_owned()).into_iter().chain(note)
-        {
-            row.extend(["  ", &paint.severity(Severity::Warning, &format!("({note})"))]);
+        row.extend(["  ", &paint.faint(&paint.wrap(&place, PLACE_COLUMN, PLACE_COLUMN))]);
+        if is_stacked {
+            row.push('\n');
         }
+        let gap = if is_stacked { name_column } else { width.saturating_sub(columns(&place)) + 2 };
+        push_padded(&mut row, "", gap);
+        let (name, notes) = (name(run.place, 60), notes(&run, zone));
+        let name = paint.shorten(&name, name_column + columns(&notes));
+        let notes = paint.wrap(&notes, name_column + columns(&name), PLACE_COLUMN);
+        row.extend([&*name, &paint.severity(Severity::Warning, &notes)]);
         writeln!(out, "{}", row.trim_end())?;
     }
     Ok(day.is_some())
 }
 
+/// What sets a run apart, each in brackets after a gap.
+fn notes(run: &Run, zone: Zone) -> String {
+    let notes = [
+        run.place.is_stand_in.then(|| "stand-in time".to_owned()),
+        (run.place.consequence == Consequence::RunsAnyway).then(|| "has an error".to_owned()),
+        run.outcome.and_then(|outcome| outcome_note(outcome, zone)),
+    ];
+    notes.into_iter().flatten().map(|note| format!("  ({note})")).collect()
+}
+
 /// `288 runs`, and what `--duration` does to them.
-fn dense_total(job: &Job, runs: u64, period: Period) -> String {
+fn dense_total(job: &Job, runs: u64, window: Window) -> String {
     const MOST_PLAYED: usize = 1_000_000;
     let mut total = count(runs, "run");
     let (mut skipped, mut late, mut replacing, mut most_at_once) = (0, 0, 0, 1);
-    for outcome in job.runs(period).take(MOST_PLAYED).map_while(|run| run.outcome) {
+    for outcome in job.runs(window).take(MOST_PLAYED).map_while(|run| run.outcome) {
         match outcome {
             Outcome::Starts { at_once } => most_at_once = at_once.max(most_at_once),
             Outcome::Waits { .. } => late += 1,

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Paint, push_padded};
+use super::paint::{Paint, push_padded};
 use crate::describe::{clock_change, long_date, push_date};
 use crate::finding::Severity;
 use crate::fire::Timetable;
-use crate::schedule::{Bits, DAY, Moment, Month, Wall};
+use crate::schedule::{Bits, DAY, Duration, Moment, Month, Period, Wall};
 use crate::text::english;
 use crate::zone::{Change, Pass, Zone};
 
@@ -17,7 +17,7 @@ const GRIDS_ACROSS: usize = 2;
 const SLOT: i64 = 20 * 60;
 const SLOTS: usize = (DAY / SLOT) as usize;
 
-pub struct View {
+pub(crate) struct View {
     /// Each month, and its dates that have a run.
     months: Vec<(Month, Bits)>,
     changes: Vec<Change>,
@@ -25,7 +25,7 @@ pub struct View {
 }
 
 #[derive(Serialize)]
-pub struct Object {
+pub(crate) struct Object {
     days: Vec<String>,
     clock_changes: Vec<String>,
     hours: Vec<usize>,
@@ -33,14 +33,14 @@ pub struct Object {
 
 impl View {
     /// `count` whole months, from the one that holds `now`.
-    pub fn new(timetable: &Timetable, zone: Zone, now: Moment, count: u32) -> Self {
+    pub(crate) fn new(timetable: &Timetable, zone: Zone, now: Moment, count: u32) -> Self {
         let months =
             std::iter::successors(Some(Month::containing(zone.wall_at(now).day())), |month| {
                 Some(month.next())
             });
         let mut months: Vec<_> =
             months.take(count as usize).map(|month| (month, Bits::EMPTY)).collect();
-        let start_of = |day: i64| zone.moment_at(Wall(day * DAY)).plus_millis(-1);
+        let start_of = |day: i64| zone.start_of_day(day).just_before();
         let first = start_of(months[0].0.first_day);
         let end = start_of(months[months.len() - 1].0.next().first_day);
         let mut slots = [false; SLOTS];
@@ -58,19 +58,21 @@ impl View {
                 *dates |= month.date_of(wall.day()).into_iter().collect();
             }
             let slot_end = Moment::from_seconds(run.seconds() + SLOT - wall.0.rem_euclid(SLOT));
-            cursor = if is_made_up { run } else { slot_end.plus_millis(-1) };
+            cursor = if is_made_up { run } else { slot_end.just_before() };
         }
         if !slots.contains(&true)
             && let Some(later) = timetable.next_after(end)
         {
-            for run in timetable.between(end, later.plus_millis(DAY * 1_000 - 1)).take(100_000) {
+            for run in
+                timetable.within(Period::starting(later, later + Duration::DAY)).take(100_000)
+            {
                 slots[(i64::from(zone.wall_at(run).second_of_day()) / SLOT) as usize] = true;
             }
         }
-        Self { months, changes: zone.changes(first, end).collect(), slots }
+        Self { months, changes: zone.changes(Period::new(first, end)).collect(), slots }
     }
 
-    pub fn object(&self) -> Object {
+    pub(crate) fn object(&self) -> Object {
         let date = |day: i64| {
             let mut text = String::new();
             push_date(&mut text, Wall(day * DAY));
@@ -95,7 +97,7 @@ impl View {
         }
     }
 
-    pub fn push(&self, out: &mut String, paint: Paint) {
+    pub(crate) fn push(&self, out: &mut String, paint: Paint) {
         for band in self.months.chunks(GRIDS_ACROSS) {
             let grids: Vec<_> =
                 band.iter().map(|&(month, dates)| self.grid(month, dates, paint)).collect();

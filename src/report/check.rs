@@ -5,55 +5,58 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::json::{self, FindingObject, Streamed};
-use super::{Paint, in_one_line, push_finding};
-use crate::check::{FileReport, Located, Tally};
-use crate::finding::Severity;
+use super::paint::Paint;
+use super::phrases::in_one_line;
+use super::snippet::push_finding;
+use crate::analysis::Consequence;
+use crate::check::{FileReport, Tally};
+use crate::finding::{Finding, Severity};
 use crate::scan::Unreadable;
 use crate::text::english::count;
 use crate::text::{LineIndex, printable};
 use crate::zone::Zone;
 
-pub fn findings(files: &[FileReport]) -> impl Iterator<Item = (&str, &Located)> {
-    files.iter().flat_map(|file| file.findings.iter().map(|located| (file.path.as_str(), located)))
+/// What `show` makes of each finding, given its file's path and lines.
+pub(crate) fn each_finding<'a, T>(
+    files: &'a [FileReport],
+    show: impl Fn(&'a Finding, &'a str, &LineIndex) -> T + Copy,
+) -> impl Iterator<Item = T> {
+    files.iter().flat_map(move |file| {
+        let lines = LineIndex::new(&file.text);
+        file.findings.iter().map(move |finding| show(finding, &file.path, &lines))
+    })
 }
 
-pub fn write_text(out: &mut impl Write, files: &[FileReport], paint: Paint) -> io::Result<()> {
-    let mut block = String::new();
-    for file in files.iter().filter(|file| !file.findings.is_empty()) {
-        let (lines, path) = (LineIndex::new(&file.text), printable(&file.path));
-        for Located { line, column, finding, fix } in &file.findings {
-            block.clear();
-            push_finding(
-                &mut block,
-                paint,
-                (finding, fix.as_deref()),
-                &lines,
-                Some(&format!("{path}:{line}:{column}")),
-            );
-            block.push('\n');
-            out.write_all(block.as_bytes())?;
-        }
-    }
-    Ok(())
-}
-
-pub fn write_concise(out: &mut impl Write, files: &[FileReport], paint: Paint) -> io::Result<()> {
-    findings(files)
-        .try_for_each(|(path, located)| out.write_all(concise(path, located, paint).as_bytes()))
-}
-
-pub fn concise(
-    path: &str,
-    Located { line, column, finding, fix }: &Located,
+pub(crate) fn write_text(
+    out: &mut impl Write,
+    files: &[FileReport],
     paint: Paint,
-) -> String {
-    let (label, message) =
-        (paint.label(finding.severity, finding.rule), in_one_line(finding, fix.as_deref()));
-    format!("{}:{line}:{column}: {label} {}\n", printable(path), printable(&message))
+) -> io::Result<()> {
+    let block = |finding, path, lines: &LineIndex| {
+        let mut block = String::with_capacity(512);
+        push_finding(&mut block, paint, finding, lines, Some(path));
+        block + "\n"
+    };
+    each_finding(files, block).try_for_each(|block| out.write_all(block.as_bytes()))
+}
+
+pub(crate) fn write_concise(
+    out: &mut impl Write,
+    files: &[FileReport],
+    paint: Paint,
+) -> io::Result<()> {
+    each_finding(files, |finding, path, lines| concise(finding, path, lines, paint))
+        .try_for_each(|line| out.write_all(line.as_bytes()))
+}
+
+pub(crate) fn concise(finding: &Finding, path: &str, lines: &LineIndex, paint: Paint) -> String {
+    let ((line, column), label) =
+        (lines.position(finding.at), paint.label(finding.severity, finding.rule));
+    format!("{}:{line}:{column}: {label} {}\n", printable(path), printable(&in_one_line(finding)))
 }
 
 /// One line of totals, then a line for anything that limits what they mean.
-pub fn summary(tally: &Tally, are_notes_shown: bool, paint: Paint) -> String {
+pub(crate) fn summary(tally: &Tally, are_notes_shown: bool, paint: Paint) -> String {
     let severities = [Severity::Error, Severity::Warning, Severity::Note].into_iter();
     let counts = severities.filter(|&severity| tally.findings[severity as usize] > 0);
     let mut counts: Vec<_> = counts
@@ -102,7 +105,7 @@ pub fn summary(tally: &Tally, are_notes_shown: bool, paint: Paint) -> String {
     out + "\n"
 }
 
-pub fn write_json(
+pub(crate) fn write_json(
     out: &mut impl Write,
     files: &[FileReport],
     tally: &Tally,
@@ -112,6 +115,7 @@ pub fn write_json(
     struct Object<S, F> {
         schedules: S,
         findings: F,
+        unchecked: Vec<serde_json::Value>,
         summary: serde_json::Value,
     }
     #[derive(Serialize)]
@@ -122,10 +126,11 @@ pub fn write_json(
         expression: &'a str,
         valid: bool,
         dialect: &'a str,
-        timezone: Option<&'a str>,
+        timezone: Option<std::borrow::Cow<'a, str>>,
         description: Option<&'a str>,
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         suspended: bool,
+        consequence: Consequence,
     }
     let schedules = || {
         files.iter().flat_map(|file| {
@@ -139,17 +144,16 @@ pub fn write_json(
                 timezone: listed.zone.map(Zone::name),
                 description: listed.description.as_deref(),
                 suspended: listed.is_suspended,
+                consequence: listed.consequence,
             })
         })
     };
     let findings = || {
-        findings(files).map(|(path, Located { line, column, finding, fix })| {
-            let mut object =
-                FindingObject::new(finding, fix.as_deref().map(Into::into), (*line, *column));
-            object.path = Some(path);
-            object
-        })
+        each_finding(files, |finding, path, lines| FindingObject::new(finding, Some(path), lines))
     };
+    let unchecked = files.iter().flat_map(|file| {
+        file.unchecked.iter().map(|(line, reason)| serde_json::json!({ "path": file.path, "line": line, "reason": reason }))
+    });
     let [notes, warnings, errors] = tally.findings;
     let summary = serde_json::json!({
         "files": tally.files,
@@ -164,6 +168,11 @@ pub fn write_json(
     });
     json::write_line(
         out,
-        &Object { schedules: Streamed(schedules), findings: Streamed(findings), summary },
+        &Object {
+            schedules: Streamed(schedules),
+            findings: Streamed(findings),
+            unchecked: unchecked.collect(),
+            summary,
+        },
     )
 }

@@ -2,14 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::Paint;
-use crate::convert::{Conversion, Request};
+use super::paint::Paint;
+
+use crate::convert::{Conversion, Nearest, Request, Season};
 use crate::describe::{day_and_time, rfc3339};
 use crate::finding::Severity;
+use crate::schedule::{Duration, Moment};
 use crate::text::printable;
 
 /// The refusal, with its alternatives, and any remarks.
-pub fn commentary(request: &Request, conversion: &Conversion, paint: Paint) -> String {
+pub(crate) fn commentary(request: &Request, conversion: &Conversion, paint: Paint) -> String {
     let mut out = String::new();
     let indented = |expressions: &[String]| {
         expressions
@@ -29,14 +31,19 @@ pub fn commentary(request: &Request, conversion: &Conversion, paint: Paint) -> S
         ]);
     }
     for season in &conversion.seasons {
-        let [from, until] = [season.from, season.until].map(|edge| {
-            day_and_time(edge.plus_millis(-edge.0.rem_euclid(60_000)), request.target_zone(), false)
+        let [from, until] = edges(season).map(|edge| {
+            day_and_time(edge.rounded_down(Duration::MINUTE), request.target_zone(), false)
         });
         out.push_str(&format!("\nFrom {from} until {until}:\n"));
-        out.push_str(&season.expressions.as_ref().map_or_else(
-            |lack| format!("  none, as the dialect cannot express {lack}\n"),
-            |found| indented(found),
-        ));
+        out.push_str(&match (&season.expressions, &season.nearest) {
+            (Ok(expressions), _) => indented(expressions),
+            (Err(lack), None) => format!("  none, as the dialect cannot express {lack}\n"),
+            (Err(_), Some(nearest)) => format!(
+                "{}  This only comes nearest: {}.\n",
+                indented(&nearest.expressions),
+                nearest.difference
+            ),
+        });
     }
     out.push_str(if out.is_empty() || conversion.remarks.is_empty() { "" } else { "\n" });
     out.extend(
@@ -48,13 +55,24 @@ pub fn commentary(request: &Request, conversion: &Conversion, paint: Paint) -> S
     out
 }
 
-pub fn json(request: &Request, conversion: &Conversion) -> Value {
+/// A season's first instant, and the first after it.
+fn edges(season: &Season) -> [Moment; 2] {
+    [season.period.from, season.period.to]
+        .map(|edge| edge.just_after().rounded_down(Duration::SECOND))
+}
+
+fn nearest_json(nearest: &Nearest) -> Value {
+    json!({ "expressions": nearest.expressions, "difference": nearest.difference })
+}
+
+pub(crate) fn json(request: &Request, conversion: &Conversion) -> Value {
     let zone = request.target_zone();
     let seasons = conversion.seasons.iter().map(|season| {
         json!({
-            "from": rfc3339(season.from, zone),
-            "until": rfc3339(season.until, zone),
+            "from": rfc3339(edges(season)[0], zone),
+            "until": rfc3339(edges(season)[1], zone),
             "expressions": season.expressions.as_deref().unwrap_or_default(),
+        "nearest": season.nearest.as_ref().map(nearest_json),
         })
     });
     json!({
@@ -64,13 +82,10 @@ pub fn json(request: &Request, conversion: &Conversion) -> Value {
         "timezone": request.zone.name(),
         "to": request.to_dialect.name,
         "to_timezone": zone.name(),
-        "exact": conversion.refusal.is_none(),
+        "exact": conversion.is_exact,
         "expressions": conversion.expressions,
         "reason": conversion.refusal,
-        "nearest": conversion.nearest.as_ref().map(|nearest| json!({
-            "expressions": nearest.expressions,
-            "difference": nearest.difference,
-        })),
+        "nearest": conversion.nearest.as_ref().map(nearest_json),
         "seasons": seasons.collect::<Value>(),
         "remarks": conversion.remarks,
     })

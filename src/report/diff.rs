@@ -2,9 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::{Paint, push_table};
-use crate::comparison::{Comparison, Verdict};
+use super::paint::Paint;
+use super::table::push_table;
+
 use crate::describe::{day_and_time, rfc3339};
+use crate::diff::{Comparison, Verdict};
 use crate::finding::Severity;
 use crate::lint::Subject;
 use crate::schedule::Moment;
@@ -12,9 +14,9 @@ use crate::text::english::{count, grouped};
 use crate::zone::Zone;
 
 /// Each expression, and the zone that it is on.
-pub type Sides<'a> = [(&'a Subject<'a>, Zone); 2];
+pub(crate) type Sides<'a> = [(&'a Subject<'a>, Zone); 2];
 
-pub fn text(sides: Sides, comparison: &Comparison, paint: Paint) -> String {
+pub(crate) fn text(sides: Sides, comparison: &Comparison, paint: Paint) -> String {
     let differ = |words| paint.severity(Severity::Warning, words);
     let mut out = match comparison.verdict {
         Verdict::Same => paint.good("Same runs."),
@@ -41,8 +43,9 @@ pub fn text(sides: Sides, comparison: &Comparison, paint: Paint) -> String {
     let rows: Vec<_> = ["A", "B"].into_iter().zip(sides).map(row).collect();
     push_table(
         &mut out,
+        paint,
         &rows,
-        |column, cell| if column == 2 { paint.faint(cell) } else { cell.into() },
+        |(_, column), cell| if column == 2 { paint.faint(cell) } else { cell.into() },
     );
     if comparison.assumes_start {
         out.push_str(
@@ -53,6 +56,9 @@ pub fn text(sides: Sides, comparison: &Comparison, paint: Paint) -> String {
         (&comparison.first, &comparison.in_year, comparison.runs_in_year);
     if first.is_empty() {
         return out;
+    }
+    if sides.iter().any(|(subject, _)| subject.spec.draw().is_some()) {
+        out.push_str("\nThe times below are stand-ins, from the bottom of each range.\n");
     }
     let (gained, lost) = (grouped(in_year.gained.count), grouped(in_year.lost.count));
     out.push_str(&format!(
@@ -75,7 +81,7 @@ pub fn text(sides: Sides, comparison: &Comparison, paint: Paint) -> String {
     out
 }
 
-pub fn json(sides: Sides, comparison: &Comparison) -> Value {
+pub(crate) fn json(sides: Sides, comparison: &Comparison) -> Value {
     let side = |index: usize| {
         let (subject, zone) = sides[index];
         json!({
@@ -91,7 +97,8 @@ pub fn json(sides: Sides, comparison: &Comparison) -> Value {
     json!({
         "valid": true,
         "same": comparison.verdict == Verdict::Same,
-        "only_at_clock_changes": comparison.verdict == Verdict::DifferentAtClockChanges,
+        "certain": !matches!(comparison.verdict, Verdict::DependsOnDraws | Verdict::DependsOnStart),
+    "only_at_clock_changes": comparison.verdict == Verdict::DifferentAtClockChanges,
         "a": side(0),
         "b": side(1),
         "gained": times(&comparison.first.gained.first),

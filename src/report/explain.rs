@@ -1,93 +1,104 @@
 //! The `explain` screen.
 
+mod frequency;
 mod object;
 
-use super::{Paint, calendar, outcome_note, push_finding, push_padded, push_table};
-use crate::describe::{self, day_and_time};
-use crate::dialect::{DefaultZone, Line};
-use crate::finding::{Finding, Severity};
-use crate::fire::{Frequency, Outcome, Play, Timetable, Track};
-
-use crate::lint::Subject;
-use crate::schedule::{Bits, Field, Moment, Schedule};
-use crate::text::english::{capitalized, count, duration_range, rough_duration};
+use super::calendar;
+use super::paint::{Paint, push_padded};
+use super::phrases::{heading, outcome_note, why_no_runs};
+use super::snippet::push_finding;
+use super::table::push_table;
+use crate::analysis::Job;
+use crate::describe::{self, day_and_time, rough_duration};
+use crate::dialect::{DefaultZone, Zones};
+use crate::finding::Severity;
+use crate::fire::{Outcome, Play, Timetable};
+use crate::grammar::Line;
+use crate::schedule::{Bits, Duration, Field, Moment, Schedule};
 use crate::text::{LineIndex, Span, clip, printable};
 use crate::zone::{Zone, fixed_zone_hint};
 
-pub struct Explanation<'a> {
-    pub subject: &'a Subject<'a>,
-    /// The zone in which times are shown.
-    pub zone: Zone,
-    /// Whether that is only this machine's own.
+#[derive(Clone, Copy)]
+pub(crate) struct Explanation<'a> {
+    pub job: &'a Job<'a>,
+    /// The text that the job and its findings are in.
+    pub lines: &'a LineIndex<'a>,
+    /// The file that holds that text, if one does.
+    pub path: Option<&'a str>,
+    /// Whether the job's zone is only this machine's own.
     pub is_zone_local: bool,
-    /// The file that held the text, or the line of the job in one.
-    pub origin: Origin<'a>,
-    pub findings: &'a [Finding],
     pub count: usize,
     /// How many months of calendar to show.
     pub months: Option<u32>,
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Origin<'a> {
-    pub path: Option<&'a str>,
-    pub line: Option<usize>,
-    pub command: Option<&'a str>,
-}
-
 impl Explanation<'_> {
-    pub fn runs(&self, timetable: &Timetable) -> Vec<(Moment, Outcome)> {
-        let runs = timetable.after(self.subject.year.0).map(|run| (run, ()));
-        let played = Play::new(runs, self.subject.overlap, self.subject.duration.unwrap_or(0));
+    /// The zone in which times are shown. Only an interval has runs where the job's is unknown.
+    pub(crate) fn zone(&self) -> Zone {
+        self.job.zone().unwrap_or(Zone::UTC)
+    }
+
+    /// The line of the file that the job is on.
+    pub(crate) fn line(&self) -> usize {
+        let first = self.job.spec.lines.first().map_or(0, |line| line.span.start());
+        self.lines.line_at(self.job.entry.offset_in_file(first))
+    }
+
+    pub(crate) fn command(&self) -> Option<&str> {
+        Some(&*self.job.entry.name).filter(|name| !name.is_empty())
+    }
+
+    pub(crate) fn runs(&self) -> Vec<(Moment, Outcome)> {
+        let Some(timetable) = self.job.runs() else { return Vec::new() };
+        let runs = timetable.after(self.job.now()).map(|run| (run, ()));
+        let played = Play::new(runs, self.job.overlap(), self.job.run_length.unwrap_or_default());
         played.take(self.count).map(|(run, ((), outcome))| (run, outcome)).collect()
     }
 
-    pub fn screen(&self, paint: Paint) -> String {
-        let (subject, paint) =
-            (self.subject, if self.months.is_some() { paint.fitted() } else { paint });
+    pub(crate) fn screen(&self, paint: Paint) -> String {
+        let (job, paint) = (self.job, if self.months.is_some() { paint.fitted() } else { paint });
         let mut out = String::with_capacity(1_024);
-        if subject.spec.is_valid() {
-            let timetable = subject.timetable();
-            out.extend([&paint.strong(&paint.wrap(&subject.spec.describe(), 0, 0)), "\n\n"]);
+        if job.is_valid() {
+            let timetable = job.runs().filter(Timetable::is_datable);
+            out.extend([&paint.strong(&paint.wrap(&heading(job), 0, 0)), "\n\n"]);
             self.push_fields(&mut out, paint);
-            self.push_facts(&mut out, paint, &timetable);
-            self.push_runs(&mut out, paint, &timetable);
-            if let Some(months) = self.months.filter(|_| timetable.is_datable()) {
+            self.push_facts(&mut out, paint, timetable.as_ref());
+            self.push_runs(&mut out, paint);
+            if let Some((months, timetable)) = self.months.zip(timetable) {
                 out.push('\n');
-                calendar::View::new(&timetable, self.zone, subject.year.0, months)
+                calendar::View::new(&timetable, self.zone(), job.now(), months)
                     .push(&mut out, paint);
             }
         }
         self.push_findings(&mut out, paint);
-        if let Some(detection) = subject.detection.filter(|_| !subject.spec.is_valid()) {
-            out.extend([
-                "\n",
-                &paint.faint(&format!("Read as {} ({}).", subject.dialect.name, detection.reason)),
-                "\n",
-            ]);
+        if !job.is_valid() && job.runs().is_some() {
+            out.extend(["\n", &paint.wrap(&heading(job), 0, 0), "\n"]);
+            self.push_runs(&mut out, paint);
+        }
+        if !job.is_valid()
+            && let Some(detection) = job.detection()
+        {
+            let reading = format!("Read as {} ({}).", job.dialect.name, detection.reason);
+            out.extend(["\n", &paint.faint(&reading), "\n"]);
         }
         out
     }
 
-    pub fn push_findings(&self, out: &mut String, paint: Paint) {
-        let lines = LineIndex::new(self.subject.text);
-        for finding in self.findings {
+    pub(crate) fn push_findings(&self, out: &mut String, paint: Paint) {
+        for finding in &self.job.findings {
             out.push_str(if out.is_empty() { "" } else { "\n" });
-            let fix = finding.fix.as_ref().map(|edit| self.subject.fixed_schedule(edit));
-            let (line, column) = lines.position(finding.spans[0].start());
-            let place = self.origin.path.map(|path| format!("{}:{line}:{column}", printable(path)));
-            push_finding(out, paint, (finding, fix.as_deref()), &lines, place.as_deref());
+            push_finding(out, paint, finding, self.lines, self.path);
         }
     }
 
     fn push_fields(&self, out: &mut String, paint: Paint) {
-        let (text, dialect) = (self.subject.text, self.subject.dialect);
+        let (text, dialect) = (self.job.text, self.job.dialect);
         let shown = |span: Span, text: &str| printable(&clip(span.of(text), 40)).into_owned();
-        let rows: Vec<[String; 3]> = match &self.subject.spec.lines[..] {
+        let rows: Vec<[String; 3]> = match &self.job.spec.lines[..] {
             [line @ Line { schedule: Schedule::Calendar(calendar), .. }] => {
                 let expanded = line
                     .expansion
-                    .map(|expansion| (expansion, dialect.parse(expansion, &self.subject.options)));
+                    .map(|expansion| (expansion, dialect.parse(expansion, &self.job.context)));
                 if let Some(expansion) = line.expansion {
                     out.extend([
                         "  ",
@@ -103,7 +114,12 @@ impl Explanation<'_> {
                     Some([
                         field.name().into(),
                         shown(line.field(field)?, text),
-                        describe::field(calendar, field),
+                        match line.widest() {
+                            Some(widest) if widest.values(field) != calendar.values(field) => {
+                                describe::drawn_field(widest, field)
+                            }
+                            _ => describe::field(calendar, field),
+                        },
                     ])
                 };
                 dialect.grammar.fields.iter().filter_map(row).collect()
@@ -112,24 +128,21 @@ impl Explanation<'_> {
             lines => lines
                 .iter()
                 .map(|line| {
-                    [
-                        String::new(),
-                        shown(line.name.unwrap_or(line.span), text),
-                        describe::sentence(&line.schedule),
-                    ]
+                    [String::new(), shown(line.name.unwrap_or(line.span), text), line.describe()]
                 })
                 .collect(),
         };
         push_table(
             out,
+            paint,
             &rows,
-            |column, cell| if column == 1 { paint.literal(cell) } else { cell.into() },
+            |(_, column), cell| if column == 1 { paint.literal(cell) } else { cell.into() },
         );
         out.push_str(if rows.is_empty() { "" } else { "\n" });
     }
 
-    fn push_facts(&self, out: &mut String, paint: Paint, timetable: &Timetable) {
-        let (subject, zone) = (self.subject, self.zone);
+    fn push_facts(&self, out: &mut String, paint: Paint, timetable: Option<&Timetable>) {
+        let subject = self.job;
         let mut fact = |name: &str, value: &str, aside: Option<&str>| {
             const INDENT: usize = 11;
             out.push_str(&paint.strong(name));
@@ -140,11 +153,16 @@ impl Explanation<'_> {
             }));
             out.push('\n');
         };
-        fact("Dialect", subject.dialect.name, subject.detection.map(|detection| detection.reason));
-        let hint = fixed_zone_hint(zone.name());
-        let aside = match subject.dialect.clock.default_zone {
+        fact(
+            "Dialect",
+            subject.dialect.name,
+            subject.detection().map(|detection| detection.reason),
+        );
+        let zone = subject.zone().map_or("unknown".into(), Zone::name);
+        let hint = fixed_zone_hint(&zone);
+        let aside = match subject.dialect.timekeeping.default_zone {
             DefaultZone::AlwaysUtc => Some("always"),
-            DefaultZone::Controller if subject.clock == Default::default() => {
+            DefaultZone::Controller if subject.zones == Zones::default() => {
                 Some("assumed; without timeZone it is the controller's zone")
             }
             _ if self.is_zone_local => {
@@ -152,86 +170,55 @@ impl Explanation<'_> {
             }
             _ => hint.as_deref(),
         };
-        fact("Time zone", zone.name(), aside);
-        if timetable.is_datable() {
-            fact("Frequency", &frequency(timetable, subject.year), None);
+        fact("Time zone", &zone, aside);
+        if let Some(timetable) = timetable {
+            fact("Frequency", &frequency::describe(timetable, subject.year), None);
         }
         fact("Behaviour", subject.dialect.conduct, None);
-        if let Some(command) = self.origin.command {
+        if let Some(command) = self.command() {
             fact("Command", &printable(&clip(command, 200)), None);
         }
     }
 
-    fn push_runs(&self, out: &mut String, paint: Paint, timetable: &Timetable) {
+    fn push_runs(&self, out: &mut String, paint: Paint) {
         if self.count == 0 {
             return;
         }
-        let (subject, runs) = (self.subject, self.runs(timetable));
-        let stand_ins = if subject.spec.stand_in().is_some() {
+        let (subject, runs) = (self.job, self.runs());
+        let stand_ins = if subject.spec.draw().is_some() {
             " (stand-ins, from the bottom of each range)"
         } else {
             ""
         };
         out.extend(["\n", &paint.strong("Next runs"), stand_ins, "\n"]);
-        let with_seconds = timetable.tracks.iter().any(|track| match &track.schedule {
-            Schedule::Interval(interval) => interval.millis % 60_000 != 0,
+        let with_seconds = subject.spec.running_lines().any(|line| match &line.schedule {
+            Schedule::Interval(interval) => !interval.length.is_multiple_of(Duration::MINUTE),
             other => {
                 other.calendar().is_some_and(|calendar| calendar.times.seconds != Bits::one(0))
             }
         });
         let row = |&(run, outcome): &(Moment, Outcome)| {
-            let note = subject.duration.and_then(|_| outcome_note(outcome, self.zone));
+            let note = subject.run_length.and_then(|_| outcome_note(outcome, self.zone()));
             [
-                day_and_time(run, self.zone, with_seconds),
-                format!(" in {}", rough_duration(run.0 - subject.year.0.0)),
+                day_and_time(run, self.zone(), with_seconds),
+                format!(" in {}", rough_duration(run - subject.now())),
                 note.unwrap_or_default(),
             ]
         };
-        push_table(out, &runs.iter().map(row).collect::<Vec<_>>(), |column, cell| match column {
-            0 => cell.into(),
-            1 => paint.faint(cell),
-            _ => paint.severity(Severity::Warning, cell),
+        push_table(out, paint, &runs.iter().map(row).collect::<Vec<_>>(), |(_, column), cell| {
+            match column {
+                0 => cell.into(),
+                1 => paint.faint(cell),
+                _ => paint.severity(Severity::Warning, cell),
+            }
         });
         if runs.len() < self.count {
-            let why = if runs.is_empty() {
-                why_undatable(timetable).unwrap_or("none")
-            } else {
-                "and no more"
+            let end = match why_no_runs(subject) {
+                _ if !runs.is_empty() => "and no more".into(),
+                Some(why) => format!("None to list: {why}."),
+                None => "None.".into(),
             };
-            out.extend([
-                "  ",
-                &if runs.is_empty() { capitalized(why) + "." } else { why.into() },
-                "\n",
-            ]);
+            out.extend(["  ", &paint.wrap(&end, 2, 2), "\n"]);
         }
     }
-}
-
-/// Why a valid job's runs cannot be listed, if they cannot.
-pub fn why_undatable(timetable: &Timetable) -> Option<&'static str> {
-    timetable.tracks.iter().find(|track| !track.is_datable()).map(|track| match track.schedule {
-        Schedule::AtBoot => "it runs at start-up, not by the clock",
-        _ => "an interval counts from when it began; give that with --start",
-    })
-}
-
-/// The count is of real runs. The gaps are by the wall clock, so that daily reads as 1 day.
-fn frequency(timetable: &Timetable, (now, year_end): (Moment, Moment)) -> String {
-    let real = Frequency::of(timetable, now, year_end);
-    let zone = timetable.tracks.first().map_or(Zone::UTC, |track| track.zone);
-    let steady = Zone::fixed(zone.offset_at(now) as i32);
-    let is_shifting = zone.changes(now, year_end).next().is_some()
-        && timetable.tracks.iter().all(|track| track.zone == zone);
-    let on_wall = || {
-        Timetable::coalescing(timetable.tracks.iter().map(|track| Track {
-            zone: steady,
-            paused_by: None,
-            ..*track
-        }))
-    };
-    let gaps = if is_shifting { Frequency::of(&on_wall(), now, year_end).gaps } else { real.gaps };
-    let runs = if real.runs == 0 { "no runs".into() } else { count(real.runs, "run") };
-    let apart =
-        gaps.map(|(shortest, longest)| format!(", {} apart", duration_range(shortest, longest)));
-    format!("{runs} in the next 12 months{}", apart.unwrap_or_default())
 }

@@ -6,20 +6,19 @@ use serde::Serialize;
 
 use crate::finding::{Finding, Severity};
 use crate::fire::Outcome;
-use crate::text::is_unprintable;
+use crate::text::{LineIndex, Span, is_unprintable};
 use crate::zone::Zone;
 
 /// Also escapes the characters that JSON allows raw but a terminal would act on.
 struct Inert;
 
 impl serde_json::ser::Formatter for Inert {
-    #[inline]
     fn write_string_fragment<W: ?Sized + Write>(
         &mut self,
         writer: &mut W,
         fragment: &str,
     ) -> io::Result<()> {
-        if fragment.bytes().fold(0, u8::max) < 0x7f {
+        if fragment.is_ascii() && !fragment.contains('\x7f') {
             return writer.write_all(fragment.as_bytes());
         }
         fragment.chars().try_for_each(|character| match character {
@@ -30,13 +29,13 @@ impl serde_json::ser::Formatter for Inert {
 }
 
 /// Writes one value and a newline.
-pub fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+pub(crate) fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Inert))?;
     out.write_all(b"\n")
 }
 
 /// A list that is written as it is produced.
-pub struct Streamed<F>(pub F);
+pub(crate) struct Streamed<F>(pub F);
 
 impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -45,41 +44,73 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
 }
 
 #[derive(Serialize)]
-pub struct FindingObject<'a> {
+pub(crate) struct FindingObject<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub path: Option<&'a str>,
-    pub line: usize,
-    pub column: usize,
+    path: Option<&'a str>,
+    line: usize,
+    column: usize,
     rule: &'a str,
     severity: Severity,
     message: &'a str,
     help: Option<&'a str>,
-    fix: Option<std::borrow::Cow<'a, str>>,
+    pub fix: Option<&'a str>,
+    fix_is_safe: Option<bool>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    edits: Vec<EditObject<'a>>,
+}
+
+#[derive(Serialize)]
+struct EditObject<'a> {
+    #[serde(flatten)]
+    range: Range,
+    replacement: &'a str,
+}
+
+/// A span as lines and columns. The end is the place after its last character.
+#[derive(Serialize)]
+pub(crate) struct Range {
+    pub line: usize,
+    pub column: usize,
+    pub end_line: usize,
+    pub end_column: usize,
+}
+
+impl Range {
+    pub(crate) fn new(span: Span, lines: &LineIndex) -> Self {
+        let ((line, column), (end_line, end_column)) =
+            (lines.position(span.start()), lines.position(span.end()));
+        Self { line, column, end_line, end_column }
+    }
 }
 
 impl<'a> FindingObject<'a> {
-    pub fn new(
-        finding: &'a Finding,
-        fix: Option<std::borrow::Cow<'a, str>>,
-        (line, column): (usize, usize),
-    ) -> Self {
-        let Finding { rule, severity, message, help, .. } = finding;
+    pub(crate) fn new(finding: &'a Finding, path: Option<&'a str>, lines: &LineIndex) -> Self {
+        let Finding { rule, severity, message, help, fix, .. } = finding;
+        let (line, column) = lines.position(finding.at);
+        let edits = fix.iter().flat_map(|fix| &fix.edits);
         Self {
-            path: None,
+            path,
             line,
             column,
             rule,
             severity: *severity,
             message,
             help: help.as_deref(),
-            fix,
+            fix: finding.fixed_expression(),
+            fix_is_safe: fix.as_ref().map(|fix| fix.is_safe),
+            edits: edits
+                .map(|edit| EditObject {
+                    range: Range::new(edit.span, lines),
+                    replacement: &edit.with,
+                })
+                .collect(),
         }
     }
 }
 
 /// What `--duration` adds to a run.
 #[derive(Serialize)]
-pub struct OutcomeObject {
+pub(crate) struct OutcomeObject {
     outcome: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     at_once: Option<usize>,
@@ -88,7 +119,7 @@ pub struct OutcomeObject {
 }
 
 impl OutcomeObject {
-    pub fn new(outcome: Outcome, zone: Zone) -> Self {
+    pub(crate) fn new(outcome: Outcome, zone: Zone) -> Self {
         let (outcome, at_once, starts) = match outcome {
             Outcome::Starts { at_once: 1 } => ("runs", Some(1), None),
             Outcome::Starts { at_once } => ("overlaps", Some(at_once), None),

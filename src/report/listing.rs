@@ -1,51 +1,50 @@
-//! `explain --file`: one short entry for each job in a file.
+//! One short entry for each job in a file.
 
-use super::explain::{Explanation, why_undatable};
-use super::{Paint, in_one_line, outcome_note};
-use crate::describe::day_and_time;
+use super::explain::Explanation;
+use super::paint::Paint;
+use super::phrases::{heading, in_one_line, outcome_note, why_no_runs};
+use crate::describe::{day_and_time, rough_duration};
 use crate::finding::Severity;
-use crate::text::english::rough_duration;
 use crate::text::{clip, printable};
 
-pub fn entry(explanation: &Explanation, is_suspended: bool, paint: Paint) -> String {
-    let Explanation { subject, zone, origin, .. } = *explanation;
-    let heading =
-        if subject.spec.is_valid() { subject.spec.describe() } else { "Not valid.".into() };
-    let mut out = format!(
-        "{}  {}\n",
-        paint.faint(&format!("{:>4}", origin.line.unwrap_or(1))),
-        paint.strong(&heading)
-    );
+const INDENT: usize = 6;
+
+pub(crate) fn entry(explanation: &Explanation, paint: Paint) -> String {
+    let (job, zone, line) = (explanation.job, explanation.zone(), explanation.line());
+    let number = format!("{line:>4}  ");
+    let mut out = paint.faint(&number)
+        + &paint.strong(&paint.wrap(&heading(job), number.len(), INDENT))
+        + "\n";
     let mut row = |text: &str| out.extend(["      ", text, "\n"]);
-    let timetable = subject.timetable();
-    let runs = explanation.runs(&timetable);
-    if is_suspended {
-        row("next: none while it is suspended");
-    } else if subject.spec.is_valid() && runs.is_empty() && explanation.count > 0 {
-        row(&format!("next: {}", why_undatable(&timetable).unwrap_or("none")));
+    let runs = explanation.runs();
+    if runs.is_empty() && explanation.count > 0 && job.is_valid() {
+        let why = why_no_runs(job).map_or("none".into(), |why| format!("none to list: {why}"));
+        row(&paint.wrap(&format!("next: {why}"), INDENT, INDENT * 2));
     }
-    for (run, outcome) in runs.into_iter().filter(|_| !is_suspended) {
-        let note = subject
-            .duration
-            .and_then(|_| outcome_note(outcome, zone))
-            .map(|note| format!(", {note}"));
-        let wait = rough_duration(run.0 - subject.year.0.0);
-        row(&format!(
-            "next: {}, in {wait}{}",
+    for (run, outcome) in runs {
+        let mut next = format!(
+            "next: {}, in {}",
             day_and_time(run, zone, false),
-            note.unwrap_or_default()
-        ));
+            rough_duration(run - job.now())
+        );
+        let stand_in = job.spec.draw().map(|_| "a stand-in".to_owned());
+        for note in stand_in.into_iter().chain(job.run_length.and(outcome_note(outcome, zone))) {
+            next.extend([", ", &note]);
+        }
+        row(&paint.wrap(&next, INDENT, INDENT * 2));
     }
-    if let Some(command) = origin.command {
-        row(&paint.literal(&printable(&clip(command, 200))));
+    if let Some(command) = explanation.command() {
+        row(&paint.literal(&paint.shorten(&printable(&clip(command, 200)), INDENT)));
     }
-    for finding in explanation.findings.iter().filter(|finding| finding.severity != Severity::Note)
-    {
-        let fix = finding.fix.as_ref().map(|edit| subject.fixed_schedule(edit));
+    for finding in job.findings.iter().filter(|finding| finding.severity != Severity::Note) {
+        let own_line = explanation.lines.line_at(finding.at);
+        let place = if own_line == line { String::new() } else { format!("line {own_line}: ") };
+        let message = place + &printable(&in_one_line(finding));
+        let column = INDENT + finding.severity.name().len() + finding.rule.len() + 4;
         row(&format!(
             "{}: {}",
             paint.label(finding.severity, finding.rule),
-            printable(&in_one_line(finding, fix.as_deref()))
+            paint.wrap(&message, column, INDENT + 2)
         ));
     }
     out

@@ -2,12 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::{Paint, push_table};
-use crate::dialect::{DefaultZone, Dialect, Numbering};
+use super::paint::Paint;
+use super::table::push_table;
+use crate::dialect::{DefaultZone, Dialect};
+use crate::grammar::Numbering;
 use crate::lint::Rule;
-use crate::schedule::{ClockPolicy, FoldPolicy, GapPolicy};
+use crate::schedule::{ClockPolicy, Field, FoldPolicy, GapPolicy};
 
-pub fn rule_list(rules: &[&Rule], paint: Paint) -> String {
+pub(crate) fn rule_list(rules: &[&Rule], paint: Paint) -> String {
     let rows: Vec<_> = rules
         .iter()
         .map(|rule| [rule.name, rule.severity.name(), rule.summary].map(String::from))
@@ -15,13 +17,14 @@ pub fn rule_list(rules: &[&Rule], paint: Paint) -> String {
     let mut out = String::new();
     push_table(
         &mut out,
+        paint,
         &rows,
-        |column, cell| if column == 0 { paint.literal(cell) } else { cell.into() },
+        |(_, column), cell| if column == 0 { paint.literal(cell) } else { cell.into() },
     );
     out + "\nEach is shown with its highest severity. `cronx rules NAME` explains one.\n"
 }
 
-pub fn rule_page(rule: &Rule, paint: Paint) -> String {
+pub(crate) fn rule_page(rule: &Rule, paint: Paint) -> String {
     let (label, summary) = (paint.label(rule.severity, rule.name), paint.strong(rule.summary));
     format!(
         "{label}: {summary}\n\n{}\n\nExample\n  {}\n",
@@ -30,7 +33,7 @@ pub fn rule_page(rule: &Rule, paint: Paint) -> String {
     )
 }
 
-pub fn rule_json(rule: &Rule) -> Value {
+pub(crate) fn rule_json(rule: &Rule) -> Value {
     json!({
         "name": rule.name,
         "severity": rule.severity,
@@ -42,16 +45,16 @@ pub fn rule_json(rule: &Rule) -> Value {
 
 /// What there is to know about a dialect, as names and values.
 fn facts(dialect: &Dialect) -> Vec<(&'static str, String)> {
-    let (grammar, clock) = (&dialect.grammar, &dialect.clock);
+    let (grammar, clock) = (&dialect.grammar, &dialect.timekeeping);
     let mut facts = vec![("example", dialect.example.to_owned())];
     if !grammar.fields.is_empty() {
-        let names: Vec<_> = grammar.fields.iter().map(|field| field.name()).collect();
-        facts.push((
-            "fields",
-            names.join(", ") + if grammar.is_year_optional { " (optional)" } else { "" },
-        ));
+        let name = |field: &Field| {
+            [field.name(), if grammar.optional == Some(*field) { " (optional)" } else { "" }]
+                .concat()
+        };
+        facts.push(("fields", grammar.fields.iter().map(name).collect::<Vec<_>>().join(", ")));
     }
-    if grammar.has(crate::schedule::Field::Weekday) {
+    if grammar.has(Field::Weekday) {
         facts.push((
             "weekdays",
             match grammar.numbering {
@@ -100,19 +103,20 @@ fn facts(dialect: &Dialect) -> Vec<(&'static str, String)> {
     facts
 }
 
-pub fn dialect_page(dialect: &Dialect, paint: Paint) -> String {
+pub(crate) fn dialect_page(dialect: &Dialect, paint: Paint) -> String {
     let mut out = format!("{}: {}\n", paint.strong(dialect.name), dialect.summary);
     let rows: Vec<_> =
         facts(dialect).into_iter().map(|(name, value)| [name.into(), value]).collect();
     push_table(
         &mut out,
+        paint,
         &rows,
-        |column, cell| if column == 0 { paint.faint(cell) } else { cell.into() },
+        |(_, column), cell| if column == 0 { paint.faint(cell) } else { cell.into() },
     );
     out
 }
 
-pub fn dialect_json(dialect: &Dialect) -> Value {
+pub(crate) fn dialect_json(dialect: &Dialect) -> Value {
     let named = [("name", dialect.name.to_owned()), ("summary", dialect.summary.to_owned())];
     named.into_iter().chain(facts(dialect)).collect()
 }

@@ -5,13 +5,14 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::check::findings;
-use super::in_one_line;
-use super::json::{Streamed, write_line};
-use crate::check::{FileReport, Located};
-use crate::finding::Severity;
+use super::check::each_finding;
+use super::json::{Range, Streamed, write_line};
+use super::phrases::in_one_line;
+use crate::check::FileReport;
+use crate::finding::{Finding, Fix, Severity};
 use crate::lint::RULES;
 use crate::scan::Unreadable;
+use crate::text::{LineIndex, Span};
 
 #[derive(Serialize)]
 struct Log<R> {
@@ -38,6 +39,8 @@ struct Outcome {
     level: Severity,
     message: Message,
     locations: [Location; 1],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fixes: Option<[Value; 1]>,
 }
 
 #[derive(Serialize)]
@@ -68,9 +71,18 @@ struct Artifact {
 struct Region {
     start_line: usize,
     start_column: usize,
+    end_line: usize,
+    end_column: usize,
 }
 
-pub fn write(
+impl Region {
+    fn new(span: Span, lines: &LineIndex) -> Self {
+        let Range { line, column, end_line, end_column } = Range::new(span, lines);
+        Self { start_line: line, start_column: column, end_line, end_column }
+    }
+}
+
+pub(crate) fn write(
     out: &mut impl Write,
     files: &[FileReport],
     failures: &[Unreadable],
@@ -87,20 +99,7 @@ pub fn write(
     let notifications = failures
         .iter()
         .map(|failure| json!({ "level": "error", "message": message(&failure.to_string()) }));
-    let results = || {
-        findings(files).map(|(path, Located { line, column, finding, fix })| {
-            let region = Region { start_line: *line, start_column: *column };
-            let physical_location =
-                PhysicalLocation { artifact_location: Artifact { uri: uri(path) }, region };
-            Outcome {
-                rule_id: finding.rule,
-                rule_index: RULES.iter().position(|rule| rule.name == finding.rule),
-                level: finding.severity,
-                message: message(&in_one_line(finding, fix.as_deref())),
-                locations: [Location { physical_location }],
-            }
-        })
-    };
+    let results = || each_finding(files, outcome);
     let run = Run {
         tool: json!({
             "driver": { "name": "cronx", "version": env!("CARGO_PKG_VERSION"), "rules": rules.collect::<Value>() },
@@ -120,6 +119,33 @@ pub fn write(
             runs: [run],
         },
     )
+}
+
+fn outcome(finding: &Finding, path: &str, lines: &LineIndex) -> Outcome {
+    let region = Region::new(Span::at(finding.at).through(finding.spans[0]), lines);
+    let physical_location =
+        PhysicalLocation { artifact_location: Artifact { uri: uri(path) }, region };
+    Outcome {
+        rule_id: finding.rule,
+        rule_index: RULES.iter().position(|rule| rule.name == finding.rule),
+        level: finding.severity,
+        message: message(&in_one_line(finding)),
+        locations: [Location { physical_location }],
+        fixes: finding
+            .fix
+            .as_ref()
+            .filter(|fix| !fix.edits.is_empty())
+            .map(|found| [fix(found, path, lines)]),
+    }
+}
+
+fn fix(fix: &Fix, path: &str, lines: &LineIndex) -> Value {
+    let replacements = fix.edits.iter().map(|edit| json!({ "deletedRegion": Region::new(edit.span, lines), "insertedContent": { "text": edit.with } }));
+    json!({
+        "description": message(if fix.is_safe { "A safe fix" } else { "A guess at what was meant" }),
+        "artifactChanges": [{ "artifactLocation": { "uri": uri(path) }, "replacements": replacements.collect::<Value>() }],
+        "properties": { "safe": fix.is_safe },
+    })
 }
 
 /// In SARIF, braces mark placeholders and `[text](target)` is a link.

@@ -1,6 +1,6 @@
 //! A finding, with the line that it points into.
 
-use super::{Paint, columns, push_padded};
+use super::paint::{Paint, columns, push_padded};
 use crate::finding::Finding;
 use crate::text::{LineIndex, Span, clip, floor_boundary, printable};
 
@@ -8,14 +8,18 @@ use crate::text::{LineIndex, Span, clip, floor_boundary, printable};
 const BEFORE: usize = 60;
 const AFTER: usize = 100;
 
-/// `lines` is the text that the spans are in, and `place` is `path:line:column` for a file.
-pub fn push_finding(
+/// `lines` is the text that the spans are in, and `path` is its file, if it is one.
+pub(crate) fn push_finding(
     out: &mut String,
     paint: Paint,
-    (finding, fix): (&Finding, Option<&str>),
+    finding: &Finding,
     lines: &LineIndex,
-    place: Option<&str>,
+    path: Option<&str>,
 ) {
+    let place = path.map(|path| {
+        let (line, column) = lines.position(finding.at);
+        format!("{}:{line}:{column}", printable(path))
+    });
     let label = paint.label(finding.severity, finding.rule);
     let (message, label_width) =
         (printable(&finding.message), finding.severity.name().len() + finding.rule.len() + 4);
@@ -26,7 +30,7 @@ pub fn push_finding(
     let margin = " ".repeat(shown_number.len());
     let bar = paint.faint("|");
     if let Some(place) = place {
-        out.extend([&margin, &paint.faint("-->"), " ", place, "\n"]);
+        out.extend([&margin, &paint.faint("-->"), " ", &place, "\n"]);
     }
     if let Some(line) = lines.span(number).filter(|line| !line.is_empty()) {
         let (source, marks) = excerpt(lines.text(), line, &finding.spans);
@@ -50,7 +54,7 @@ pub fn push_finding(
         out.extend([&margin, " = help: ", &paint.wrap(&printable(help), indent, indent), "\n"]);
     }
     // A fix that spans lines would not be legible here; JSON has it.
-    if let Some(fix) = fix.filter(|fix| !fix.contains('\n')) {
+    if let Some(fix) = finding.fixed_expression().filter(|fix| !fix.contains('\n')) {
         out.extend([&margin, " = fix: ", &paint.good(&printable(&clip(fix, 300))), "\n"]);
     }
 }

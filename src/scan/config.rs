@@ -6,27 +6,27 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{STANDARD_INPUT, Unreadable, read_bytes};
+use super::input::{STANDARD_INPUT, Unreadable, read_bytes};
 use crate::dialect::Dialect;
 use crate::limits;
 use crate::lint::Rule;
 use crate::text::LineIndex;
 use crate::zone::Zone;
 
-pub const CONFIG_FILE: &str = "cronx.toml";
+pub(crate) const CONFIG_FILE: &str = "cronx.toml";
 
 /// Settings that can come from the command line, the file, or one of its overrides.
 #[derive(Clone, Default)]
-pub struct Choices {
+pub(crate) struct Preferences {
     pub dialect: Option<&'static Dialect>,
     pub zone: Option<Zone>,
     pub is_system: Option<bool>,
     pub ignored: Vec<&'static str>,
 }
 
-impl Choices {
+impl Preferences {
     /// `stronger` wins wherever it says anything; ignored rules add up.
-    pub fn overlaid(&self, stronger: &Self) -> Self {
+    pub(crate) fn overlaid(&self, stronger: &Self) -> Self {
         Self {
             dialect: stronger.dialect.or(self.dialect),
             zone: stronger.zone.or(self.zone),
@@ -56,23 +56,23 @@ struct Table {
 type Fault = (usize, String);
 
 #[derive(Default)]
-pub struct Config {
+pub(crate) struct Config {
     /// The current directory and the file's own, against which paths and patterns are resolved.
     folders: (PathBuf, PathBuf),
-    choices: Choices,
+    preferences: Preferences,
     exclude: Option<Gitignore>,
-    overrides: Vec<(Gitignore, Choices)>,
+    overrides: Vec<(Gitignore, Preferences)>,
 }
 
 impl Config {
     /// The nearest `cronx.toml` at or above `path`.
-    pub fn find(path: &Path) -> Option<PathBuf> {
+    pub(crate) fn find(path: &Path) -> Option<PathBuf> {
         let path = if path == Path::new(STANDARD_INPUT) { Path::new(".") } else { path };
         let start = resolve(&std::env::current_dir().ok()?, path);
         start.ancestors().map(|folder| folder.join(CONFIG_FILE)).find(|file| file.is_file())
     }
 
-    pub fn load(path: &Path) -> Result<Self, Unreadable> {
+    pub(crate) fn load(path: &Path) -> Result<Self, Unreadable> {
         let current = std::env::current_dir().map_err(|error| Unreadable::new(path, error))?;
         let shown = path.strip_prefix(&current).unwrap_or(path);
         let mut bytes = Vec::new();
@@ -97,7 +97,7 @@ impl Config {
             let table = section.get_ref();
             match &table.paths {
                 Some(paths) if table.exclude.is_none() && table.overrides.is_empty() => {
-                    Ok((patterns(paths.get_ref())?, table.choices()?))
+                    Ok((patterns(paths.get_ref())?, table.preferences()?))
                 }
                 Some(_) => Err((
                     section.span().start,
@@ -109,7 +109,7 @@ impl Config {
         let overrides = overrides.collect::<Result<_, Fault>>()?;
         let exclude =
             table.exclude.as_ref().map(|exclude| patterns(exclude.get_ref())).transpose()?;
-        Ok(Self { folders, choices: table.choices()?, exclude, overrides })
+        Ok(Self { folders, preferences: table.preferences()?, exclude, overrides })
     }
 
     fn matches(&self, patterns: &Gitignore, path: &Path, is_folder: bool) -> bool {
@@ -119,29 +119,29 @@ impl Config {
             .is_ok_and(|path| patterns.matched_path_or_any_parents(path, is_folder).is_ignore())
     }
 
-    pub fn excludes(&self, path: &Path, is_folder: bool) -> bool {
+    pub(crate) fn excludes(&self, path: &Path, is_folder: bool) -> bool {
         self.exclude.as_ref().is_some_and(|patterns| self.matches(patterns, path, is_folder))
     }
 
-    /// The choices for a file, and the zone that an override gives it in particular.
-    pub fn choices_for(&self, path: &Path) -> (Choices, Option<Zone>) {
+    /// The preferences for a file, and the zone that an override gives it in particular.
+    pub(crate) fn preferences_for(&self, path: &Path) -> (Preferences, Option<Zone>) {
         let matching =
             self.overrides.iter().filter(|(patterns, _)| self.matches(patterns, path, false));
-        let particular =
-            matching.fold(Choices::default(), |all, (_, choices)| all.overlaid(choices));
-        (self.choices.overlaid(&particular), particular.zone)
+        let particular = matching
+            .fold(Preferences::default(), |all, (_, preferences)| all.overlaid(preferences));
+        (self.preferences.overlaid(&particular), particular.zone)
     }
 }
 
 impl Table {
-    fn choices(&self) -> Result<Choices, Fault> {
+    fn preferences(&self) -> Result<Preferences, Fault> {
         fn read<T, E: ToString>(
             text: &Spanned<String>,
             parse: fn(&str) -> Result<T, E>,
         ) -> Result<T, Fault> {
             parse(text.get_ref()).map_err(|error| (text.span().start, error.to_string()))
         }
-        Ok(Choices {
+        Ok(Preferences {
             dialect: self.dialect.as_ref().map(|name| read(name, Dialect::named)).transpose()?,
             zone: self.tz.as_ref().map(|name| read(name, Zone::named)).transpose()?,
             is_system: self.system,

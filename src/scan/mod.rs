@@ -1,81 +1,46 @@
 //! Finds the files under some paths, and reads each with the settings that apply to it.
 
 mod config;
+mod input;
 mod walk;
 
-pub use config::{Choices, Config};
+pub(crate) use config::{Config, Preferences};
+pub(crate) use input::{STANDARD_INPUT, Unreadable, read_bytes};
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::dialect::VIXIE;
 use crate::limits;
-use crate::source::{self, Document, File, Location, Settings};
-use crate::text::english::grouped;
-use crate::text::{clip, printable};
+use crate::source::{self, Deployment, Document, File};
+use input::display;
+use walk::{Candidate, locate};
 
-/// The name that stands for standard input.
-pub const STANDARD_INPUT: &str = "-";
-
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {}", printable(&clip(path, 300)), printable(&clip(cause, 600)))]
-pub struct Unreadable {
-    pub path: String,
-    pub cause: String,
-}
-
-impl Unreadable {
-    pub fn new(path: &Path, cause: impl std::fmt::Display) -> Self {
-        Self { path: display(path), cause: cause.to_string() }
-    }
-}
-
-/// A path as reports give it: with forward slashes, and no leading `./`.
-fn display(path: &Path) -> String {
-    let path = path.strip_prefix(".").ok().filter(|rest| *rest != Path::new("")).unwrap_or(path);
-    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-}
-
-/// A file that may hold schedules.
-struct Candidate {
-    path: PathBuf,
-    /// How many of the path's parts lie below the directory that was walked; 0 if it was named.
-    depth: usize,
-    config: Arc<Config>,
-    namesakes: Arc<[String]>,
-}
-
-fn locate(path: &Path, depth: usize) -> Location<'_> {
-    let root = path.ancestors().nth(depth).filter(|_| depth > 0);
-    Location { path, below_root: root.and_then(|root| path.strip_prefix(root).ok()) }
-}
-
-pub struct Scan<'a> {
+pub(crate) struct Scan<'a> {
     pub paths: &'a [PathBuf],
     /// A configuration file to use in place of the nearest `cronx.toml`.
     pub config: Option<&'a Path>,
     /// From the command line; these beat the configuration.
-    pub choices: &'a Choices,
+    pub preferences: &'a Preferences,
 }
 
 /// A file that has been read.
-pub struct Found<'a> {
+pub(crate) struct Found<'a> {
     pub path: String,
     pub document: Document<'a>,
-    pub choices: Choices,
+    pub preferences: Preferences,
 }
 
 impl Scan<'_> {
     /// Calls `visit` on each file that holds anything, and gives the results in path order.
     ///
     /// Only a bad configuration stops the scan. Other failures are returned beside the results.
-    pub fn run<T: Send>(
+    pub(crate) fn run<T: Send>(
         &self,
         visit: impl Fn(Found) -> T + Sync,
     ) -> Result<(Vec<T>, Vec<Unreadable>), Unreadable> {
-        let (candidates, mut failures) = walk::candidates(self)?;
+        let (candidates, mut failures) = walk::candidates(self.paths, self.config)?;
         let next = AtomicUsize::new(0);
         let work = || {
             let mut buffer = Vec::new();
@@ -116,7 +81,7 @@ impl Scan<'_> {
             // A huge file that was only come across is data, unless it is named as a crontab.
             Err(error)
                 if error.kind() == std::io::ErrorKind::FileTooLarge
-                    && !location.is_surely_wanted() =>
+                    && !source::is_surely_wanted(&location) =>
             {
                 return Ok(None);
             }
@@ -126,43 +91,47 @@ impl Scan<'_> {
             return Ok(None);
         }
         let (text, ..) = encoding_rs::UTF_8.decode(buffer);
-        let (configured, path_zone) = candidate.config.choices_for(location.path);
-        let choices = configured.overlaid(self.choices);
-        let settings = Settings {
-            dialect: choices.dialect.unwrap_or(&VIXIE),
-            host: choices.zone,
-            controller: path_zone,
-            is_system: choices.is_system,
-        };
         let marked_encoding =
             encoding_rs::Encoding::for_bom(buffer).map(|(encoding, _)| encoding.name());
-        let file = File {
-            location,
-            text: &text,
-            marked_encoding,
-            settings,
-            namesakes: &candidate.namesakes,
-        };
-        let document = source::read(&file);
-        Ok((!document.is_empty())
-            .then(|| visit(Found { path: display(location.path), document, choices })))
+        Ok(self.read_text(candidate, &text, marked_encoding, |found| {
+            (!found.document.is_empty()).then(|| visit(found))
+        }))
     }
-}
 
-/// Reads a file, or standard input, refusing it as soon as it is known to be over `limit`.
-pub fn read_bytes(path: &Path, limit: usize, buffer: &mut Vec<u8>) -> std::io::Result<()> {
-    let too_large = || {
-        let message = format!("it is over the limit of {} bytes", grouped(limit));
-        std::io::Error::new(std::io::ErrorKind::FileTooLarge, message)
-    };
-    buffer.clear();
-    if path == Path::new(STANDARD_INPUT) {
-        std::io::stdin().take(limit as u64 + 1).read_to_end(buffer)?;
-    } else {
-        let file = std::fs::File::open(path)?;
-        let size = usize::try_from(file.metadata()?.len()).ok().filter(|&size| size <= limit);
-        buffer.reserve(size.ok_or_else(too_large)? + 1);
-        file.take(limit as u64 + 1).read_to_end(buffer)?;
+    /// Reads text that has been taken from standard input already, as `run` would have.
+    pub(crate) fn read_piped<T>(
+        &self,
+        text: &str,
+        marked_encoding: Option<&'static str>,
+        visit: impl FnOnce(Found) -> T,
+    ) -> Result<T, Unreadable> {
+        let path = PathBuf::from(STANDARD_INPUT);
+        let source = self.config.map(Path::to_owned).or_else(|| Config::find(&path));
+        let config = source.as_deref().map(Config::load).transpose()?.unwrap_or_default();
+        let candidate =
+            Candidate { path, depth: 0, config: config.into(), namesakes: Arc::new([]) };
+        Ok(self.read_text(&candidate, text, marked_encoding, visit))
     }
-    if buffer.len() > limit { Err(too_large()) } else { Ok(()) }
+
+    fn read_text<T>(
+        &self,
+        candidate: &Candidate,
+        text: &str,
+        marked_encoding: Option<&'static str>,
+        visit: impl FnOnce(Found) -> T,
+    ) -> T {
+        let location = locate(&candidate.path, candidate.depth);
+        let (configured, path_zone) = candidate.config.preferences_for(location.path);
+        let preferences = configured.overlaid(self.preferences);
+        let deployment = Deployment {
+            dialect: preferences.dialect.unwrap_or(&VIXIE),
+            host: preferences.zone,
+            controller: path_zone,
+            is_system: preferences.is_system,
+        };
+        let (name, namesakes) = (&location.name(), &candidate.namesakes);
+        let document =
+            source::read(&File { location, name, text, marked_encoding, deployment, namesakes });
+        visit(Found { path: display(location.path), document, preferences })
+    }
 }

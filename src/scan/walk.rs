@@ -6,19 +6,37 @@ use std::sync::{Arc, mpsc};
 
 use ignore::{DirEntry, WalkBuilder, WalkState};
 
-use super::config::CONFIG_FILE;
-use super::{Candidate, Config, STANDARD_INPUT, Scan, Unreadable, display, locate};
+use super::config::{CONFIG_FILE, Config};
+use super::input::{STANDARD_INPUT, Unreadable, display};
 use crate::dialect::{CRON_JS, base_name};
+use crate::source::{Location, is_worth_opening};
 
-pub fn threads() -> usize {
+/// A file that may hold schedules.
+pub(crate) struct Candidate {
+    pub path: PathBuf,
+    /// How many of the path's parts lie below the directory that was walked; 0 if it was named.
+    pub depth: usize,
+    pub config: Arc<Config>,
+    pub namesakes: Arc<[String]>,
+}
+
+pub(crate) fn locate(path: &Path, depth: usize) -> Location<'_> {
+    let root = if depth > 0 { path.ancestors().nth(depth) } else { None };
+    Location { path, below_root: root.and_then(|root| path.strip_prefix(root).ok()) }
+}
+
+pub(crate) fn threads() -> usize {
     std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8))
 }
 
 /// The files, sorted and each once, and the paths that could not be listed.
-pub fn candidates(scan: &Scan) -> Result<(Vec<Candidate>, Vec<Unreadable>), Unreadable> {
+pub(crate) fn candidates(
+    roots: &[PathBuf],
+    given: Option<&Path>,
+) -> Result<(Vec<Candidate>, Vec<Unreadable>), Unreadable> {
     let mut configs: BTreeMap<Option<PathBuf>, Arc<Config>> = BTreeMap::new();
     let mut load = |source: Option<PathBuf>| -> Result<Arc<Config>, Unreadable> {
-        let source = scan.config.map(Path::to_owned).or(source);
+        let source = given.map(Path::to_owned).or(source);
         if !configs.contains_key(&source) {
             let config = source.as_deref().map(Config::load).transpose()?.unwrap_or_default();
             configs.insert(source.clone(), Arc::new(config));
@@ -27,7 +45,7 @@ pub fn candidates(scan: &Scan) -> Result<(Vec<Candidate>, Vec<Unreadable>), Unre
     };
     let (mut files, mut failures) = (Vec::new(), Vec::new());
     let no_namesakes: Arc<[String]> = Arc::new([]);
-    for root in scan.paths {
+    for root in roots {
         let outer = load(Config::find(root))?;
         let is_folder = root != Path::new(STANDARD_INPUT) && root.is_dir();
         let found = if is_folder { walk(root, &outer) } else { vec![Ok((root.clone(), 0))] };
@@ -92,7 +110,7 @@ fn walk(root: &Path, config: &Arc<Config>) -> Vec<Result<(PathBuf, usize), Unrea
 fn is_candidate(entry: &DirEntry) -> bool {
     entry.file_type().is_some_and(|kind| {
         !kind.is_dir()
-            && (locate(entry.path(), entry.depth()).is_worth_opening()
+            && (is_worth_opening(&locate(entry.path(), entry.depth()))
                 || entry.file_name() == CONFIG_FILE)
             && (kind.is_file() || kind.is_symlink() && entry.path().is_file())
     })
@@ -108,8 +126,10 @@ fn failure(root: &Path, error: &ignore::Error) -> Option<Unreadable> {
 fn link_namesakes(files: &mut [Candidate]) {
     let mut groups: BTreeMap<(PathBuf, String), Vec<(usize, String)>> = BTreeMap::new();
     for (index, file) in files.iter().enumerate() {
-        let name = locate(&file.path, 0).name();
-        if let Some(base) = base_name(name).filter(|_| CRON_JS.accepts(name)) {
+        let name = &*locate(&file.path, 0).name();
+        if let Some(base) = base_name(name)
+            && CRON_JS.accepts(name)
+        {
             let folder = display(file.path.parent().unwrap_or(&file.path));
             let folder = if folder == "." { PathBuf::new() } else { folder.into() };
             groups.entry((folder, base.into())).or_default().push((index, name.into()));

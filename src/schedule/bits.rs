@@ -3,44 +3,41 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
+pub(crate) enum Direction {
     Forward,
     Backward,
 }
 
 impl Direction {
-    #[inline]
-    pub fn pick<T>(self, forward: T, backward: T) -> T {
+    pub(crate) fn pick<T>(self, forward: T, backward: T) -> T {
         match self {
             Self::Forward => forward,
             Self::Backward => backward,
         }
     }
 
-    #[inline]
-    pub fn sign(self) -> i64 {
+    pub(crate) fn sign(self) -> i64 {
         self.pick(1, -1)
     }
 }
 
 /// A set of numbers from 0 to 63.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Bits(pub u64);
+pub(crate) struct Bits(pub u64);
 
 impl Bits {
-    pub const EMPTY: Self = Self(0);
+    pub(crate) const EMPTY: Self = Self(0);
 
-    pub const fn one(value: u32) -> Self {
+    pub(crate) const fn one(value: u32) -> Self {
         Self(1 << value)
     }
 
     /// Every value from `first` to `last`; none if they are reversed.
-    pub const fn range(first: u32, last: u32) -> Self {
+    pub(crate) const fn range(first: u32, last: u32) -> Self {
         Self(u64::MAX << first & u64::MAX >> (63 - last))
     }
 
-    #[inline]
-    pub fn stepped(first: u32, last: u32, step: u32) -> Self {
+    pub(crate) fn stepped(first: u32, last: u32, step: u32) -> Self {
         // Each round doubles the number of copies of the pattern.
         let (mut pattern, mut width) = (1_u64, step);
         while width < 64 {
@@ -50,39 +47,38 @@ impl Bits {
         Self(pattern << first) & Self::range(first, last)
     }
 
-    pub const fn contains(self, value: u32) -> bool {
+    pub(crate) const fn contains(self, value: u32) -> bool {
         value < 64 && self.0 >> value & 1 == 1
     }
 
-    pub const fn covers(self, other: Self) -> bool {
+    pub(crate) const fn covers(self, other: Self) -> bool {
         self.0 & other.0 == other.0
     }
 
-    pub const fn meets(self, other: Self) -> bool {
+    pub(crate) const fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 
-    pub const fn len(self) -> u32 {
+    pub(crate) const fn len(self) -> u32 {
         self.0.count_ones()
     }
 
-    pub const fn is_empty(self) -> bool {
+    pub(crate) const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// The lowest value of a set that has one.
-    pub const fn first(self) -> u32 {
+    pub(crate) const fn first(self) -> u32 {
         self.0.trailing_zeros()
     }
 
     /// The highest value of a set that has one.
-    pub const fn last(self) -> u32 {
+    pub(crate) const fn last(self) -> u32 {
         63 - (self.0 | 1).leading_zeros()
     }
 
     /// The value met first when walking in `direction`.
-    #[inline]
-    pub fn edge(self, direction: Direction) -> u32 {
+    pub(crate) fn edge(self, direction: Direction) -> u32 {
         match direction {
             Direction::Forward => self.first(),
             Direction::Backward => self.last(),
@@ -90,23 +86,21 @@ impl Bits {
     }
 
     /// The nearest value in `direction`, `from` included.
-    #[inline]
-    pub fn seek(self, from: u32, direction: Direction) -> Option<u32> {
+    pub(crate) fn seek(self, from: u32, direction: Direction) -> Option<u32> {
         let ahead = self & direction.pick(Self::range(from, 63), Self::range(0, from));
         (!ahead.is_empty()).then(|| ahead.edge(direction))
     }
 
     /// The nearest value in `direction`, `from` excluded.
-    #[inline]
-    pub fn beyond(self, from: u32, direction: Direction) -> Option<u32> {
+    pub(crate) fn beyond(self, from: u32, direction: Direction) -> Option<u32> {
         (self - Self::one(from)).seek(from, direction)
     }
 
-    pub fn only(self) -> Option<u32> {
+    pub(crate) fn only(self) -> Option<u32> {
         self.0.is_power_of_two().then(|| self.first())
     }
 
-    pub fn iter(self) -> impl Iterator<Item = u32> + Clone {
+    pub(crate) fn iter(self) -> impl Iterator<Item = u32> + Clone {
         let mut rest = self;
         std::iter::from_fn(move || {
             let value = (!rest.is_empty()).then(|| rest.first())?;
@@ -116,21 +110,21 @@ impl Bits {
     }
 
     /// The first and last value of each unbroken run.
-    pub fn runs(self) -> impl Iterator<Item = (u32, u32)> + Clone {
+    pub(crate) fn runs(self) -> impl Iterator<Item = (u32, u32)> + Clone {
         let starts = Self(self.0 & !(self.0 << 1));
         let ends = Self(self.0 & !(self.0 >> 1));
         starts.iter().zip(ends.iter())
     }
 
     /// The gap between neighbours, if there are two or more values and all gaps are equal.
-    pub fn step(self) -> Option<u32> {
+    pub(crate) fn step(self) -> Option<u32> {
         let first = self.iter().next()?;
         let step = self.beyond(first, Direction::Forward)? - first;
         (self == Self::stepped(first, self.last(), step)).then_some(step)
     }
 
     /// The step, if it also holds from the last value round to the first in a cycle of `size`.
-    pub fn cyclic_step(self, size: u32) -> Option<u32> {
+    pub(crate) fn cyclic_step(self, size: u32) -> Option<u32> {
         self.step().filter(|step| step * self.len() == size)
     }
 }

@@ -2,10 +2,10 @@
 
 use chrono::{Datelike, NaiveDateTime, Timelike};
 
-use super::{Bits, ClockPolicy, Dates, DayRule, Days, Field, Month, Times, Wall, Weekdays, Years};
+use super::{Bits, ClockPolicy, Dates, Days, Field, Month, Times, Wall, Weekdays, Years};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Calendar {
+pub(crate) struct Calendar {
     pub times: Times,
     pub days: Days,
     pub months: Bits,
@@ -14,13 +14,13 @@ pub struct Calendar {
 }
 
 impl Calendar {
-    pub const fn daily(times: Times) -> Self {
+    pub(crate) const fn daily(times: Times) -> Self {
         let clock = ClockPolicy::FOLLOW_CLOCK;
         Self { times, days: Days::ALL, months: Field::Month.all(), years: Years::All, clock }
     }
 
     /// The calendar that matches `time` and nothing else.
-    pub fn only_at(time: NaiveDateTime, clock: ClockPolicy) -> Self {
+    pub(crate) fn only_at(time: NaiveDateTime, clock: ClockPolicy) -> Self {
         Self {
             times: Times::at(time.hour(), time.minute(), time.second()),
             days: Days::both(Dates::fixed(Bits::one(time.day())), Weekdays::ALL),
@@ -31,7 +31,7 @@ impl Calendar {
     }
 
     /// The plain values of a field: no `L`, `W` or `#` items, and no years.
-    pub fn values(&self, field: Field) -> Bits {
+    pub(crate) fn values(&self, field: Field) -> Bits {
         match field {
             Field::Second => self.times.seconds,
             Field::Minute => self.times.minutes,
@@ -44,8 +44,7 @@ impl Calendar {
     }
 
     /// Replaces what `values` returns.
-    #[inline]
-    pub fn set(&mut self, field: Field, values: Bits) {
+    pub(crate) fn set(&mut self, field: Field, values: Bits) {
         match field {
             Field::Second => self.times.seconds = values,
             Field::Minute => self.times.minutes = values,
@@ -58,27 +57,14 @@ impl Calendar {
     }
 
     /// Whether a field allows every value.
-    pub fn is_open(&self, field: Field) -> bool {
+    pub(crate) fn is_open(&self, field: Field) -> bool {
         match field {
             Field::Year => self.years == Years::All,
             _ => self.values(field) == field.all(),
         }
     }
 
-    /// The weekdays, if they are all that the choice of days depends on.
-    #[inline]
-    pub fn weekly(&self) -> Option<Bits> {
-        let Days { dates, weekdays, rule } = &self.days;
-        let is_weekly = dates.is_all()
-            & weekdays.is_plain()
-            & (*rule == DayRule::Both)
-            & (self.months == Field::Month.all())
-            & matches!(self.years, Years::All);
-        is_weekly.then_some(weekdays.every)
-    }
-
-    #[inline]
-    pub fn dates_in(&self, month: Month) -> Bits {
+    pub(crate) fn dates_in(&self, month: Month) -> Bits {
         if self.months.contains(month.number) && self.years.contains(month.year) {
             self.days.in_month(month.length, month.first_weekday())
         } else {
@@ -87,17 +73,17 @@ impl Calendar {
     }
 
     /// Whether `day`, counted from 1970-01-01, is chosen.
-    pub fn matches_day(&self, day: i64) -> bool {
+    pub(crate) fn matches_day(&self, day: i64) -> bool {
         let month = Month::containing(day);
         month.date_of(day).is_some_and(|date| self.dates_in(month).contains(date))
     }
 
-    pub fn matches(&self, wall: Wall) -> bool {
+    pub(crate) fn matches(&self, wall: Wall) -> bool {
         self.times.contains(wall.second_of_day()) && self.matches_day(wall.day())
     }
 
     /// Whether one field, taken alone, allows `wall`.
-    pub fn field_matches(&self, field: Field, wall: Wall) -> bool {
+    pub(crate) fn field_matches(&self, field: Field, wall: Wall) -> bool {
         let (time, month) = (wall.civil(), Month::containing(wall.day()));
         let (length, first_weekday) = (month.length, month.first_weekday());
         match field {
@@ -114,7 +100,7 @@ impl Calendar {
     }
 
     /// How many readings match from `start` up to but not including `end`.
-    pub fn count_between(&self, start: Wall, end: Wall) -> u32 {
+    pub(crate) fn count_between(&self, start: Wall, end: Wall) -> u32 {
         let on_day = |day| {
             let first = if day == start.day() { start.second_of_day() } else { 0 };
             let last = if day == end.day() { end.second_of_day() } else { super::DAY as u32 };
@@ -125,12 +111,12 @@ impl Calendar {
     }
 
     /// Whether a month of `length` days can hold a chosen day.
-    pub fn fits_length(&self, length: u32) -> bool {
+    pub(crate) fn fits_length(&self, length: u32) -> bool {
         (0..7).any(|first_weekday| !self.days.in_month(length, first_weekday).is_empty())
     }
 
     /// Whether no reading ever matches. Exact: every month starts on every weekday in some year.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         let has_day_in = |year| {
             self.months.iter().any(|number| !self.dates_in(Month::new(year, number)).is_empty())
         };
@@ -145,7 +131,7 @@ impl Calendar {
 
     /// The same calendar with its days in their plainest form, and without listed months that are
     /// too short to hold any of them.
-    pub fn simplified(&self) -> Self {
+    pub(crate) fn simplified(&self) -> Self {
         let fits = |month: &u32| Month::lengths_of(*month).any(|length| self.fits_length(length));
         let is_kept = self.is_open(Field::Month) || self.months.len() == 1 || self.fits_length(28);
         let months = if is_kept { self.months } else { self.months.iter().filter(fits).collect() };

@@ -4,34 +4,27 @@ use super::{Bits, Field};
 
 /// How the two day fields combine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum DayRule {
+pub(crate) enum DayRule {
     Both,
     Either,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Days {
+pub(crate) struct Days {
     pub dates: Dates,
     pub weekdays: Weekdays,
     pub rule: DayRule,
 }
 
 impl Days {
-    pub const ALL: Self = Self::both(Dates::ALL, Weekdays::ALL);
+    pub(crate) const ALL: Self = Self::both(Dates::ALL, Weekdays::ALL);
 
-    pub const fn both(dates: Dates, weekdays: Weekdays) -> Self {
+    pub(crate) const fn both(dates: Dates, weekdays: Weekdays) -> Self {
         Self { dates, weekdays, rule: DayRule::Both }
     }
 
-    /// False only if a month of `length` days is too short for every chosen date.
-    #[inline]
-    pub fn may_fit(&self, length: u32) -> bool {
-        self.dates.fixed.first() <= length || !self.dates.is_plain() || self.rule == DayRule::Either
-    }
-
     /// The chosen dates of a month. Its length and first weekday are all that they depend on.
-    #[inline(always)]
-    pub fn in_month(&self, length: u32, first_weekday: u32) -> Bits {
+    pub(crate) fn in_month(&self, length: u32, first_weekday: u32) -> Bits {
         let dates = self.dates.in_month(length, first_weekday);
         if self.weekdays.is_all() && self.rule == DayRule::Both {
             return dates;
@@ -46,7 +39,7 @@ impl Days {
 
 /// The day-of-month field: the union of four kinds of item.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Dates {
+pub(crate) struct Dates {
     pub fixed: Bits,
     /// Days before the last of the month: `L` is 0 and `L-2` is 2.
     pub from_end: Bits,
@@ -57,31 +50,30 @@ pub struct Dates {
 }
 
 impl Dates {
-    pub const ALL: Self = Self::fixed(Field::Date.all());
+    pub(crate) const ALL: Self = Self::fixed(Field::Date.all());
 
-    pub const fn fixed(fixed: Bits) -> Self {
+    pub(crate) const fn fixed(fixed: Bits) -> Self {
         Self { fixed, from_end: Bits::EMPTY, nearest: Bits::EMPTY, nearest_from_end: Bits::EMPTY }
     }
 
-    pub fn is_all(&self) -> bool {
+    pub(crate) fn is_all(&self) -> bool {
         self.fixed == Field::Date.all()
     }
 
     /// Whether there are only fixed dates.
-    pub fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         (self.from_end | self.nearest | self.nearest_from_end).is_empty()
     }
 
-    pub fn len(&self) -> u32 {
+    pub(crate) fn len(&self) -> u32 {
         self.fixed.len() + self.from_end.len() + self.nearest.len() + self.nearest_from_end.len()
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.fixed.is_empty() && self.is_plain()
     }
 
-    #[inline(always)]
-    pub fn in_month(&self, length: u32, first_weekday: u32) -> Bits {
+    pub(crate) fn in_month(&self, length: u32, first_weekday: u32) -> Bits {
         let fixed = self.fixed & Bits::range(1, length);
         if self.is_plain() { fixed } else { fixed | self.movable_in_month(length, first_weekday) }
     }
@@ -108,55 +100,54 @@ fn nearest_weekday(date: u32, length: u32, first_weekday: u32) -> u32 {
 
 /// The day-of-week field, with Sunday as 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Weekdays {
+pub(crate) struct Weekdays {
     pub every: Bits,
     /// One byte of weekdays for each week of the month.
     by_week: u64,
 }
 
 impl Weekdays {
-    pub const ALL: Self = Self::every(Field::Weekday.all());
+    pub(crate) const ALL: Self = Self::every(Field::Weekday.all());
     /// Stands for the last seven days of a month, after weeks 1 to 5.
-    pub const LAST_WEEK: u32 = 6;
+    pub(crate) const LAST_WEEK: u32 = 6;
 
-    pub const fn every(every: Bits) -> Self {
+    pub(crate) const fn every(every: Bits) -> Self {
         Self { every, by_week: 0 }
     }
 
-    pub fn is_all(&self) -> bool {
+    pub(crate) fn is_all(&self) -> bool {
         self.every == Field::Weekday.all()
     }
 
     /// Whether there is no `#` or `L` item.
-    pub fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         self.by_week == 0
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.every.is_empty() && self.is_plain()
     }
 
-    pub fn with_week(self, week: u32, weekdays: Bits) -> Self {
+    pub(crate) fn with_week(self, week: u32, weekdays: Bits) -> Self {
         Self { by_week: self.by_week | weekdays.0 << (8 * week), ..self }
     }
 
-    pub fn in_week(&self, week: u32) -> Bits {
+    pub(crate) fn in_week(&self, week: u32) -> Bits {
         Bits(self.by_week >> (8 * week)) & Field::Weekday.all()
     }
 
     /// The week and weekday of each `#` and `L` item.
-    pub fn placed(&self) -> impl Iterator<Item = (u32, u32)> + use<> {
+    pub(crate) fn placed(&self) -> impl Iterator<Item = (u32, u32)> + use<> {
         Bits(self.by_week).iter().map(|bit| (bit / 8, bit % 8))
     }
 
     /// The dates that make up `week` in a month of `length` days.
-    pub fn dates_of_week(week: u32, length: u32) -> Bits {
+    pub(crate) fn dates_of_week(week: u32, length: u32) -> Bits {
         let last = if week == Self::LAST_WEEK { length } else { 7 * week };
         Bits::range(last - 6, last.min(length))
     }
 
-    #[inline]
-    pub fn in_month(&self, length: u32, first_weekday: u32) -> Bits {
+    pub(crate) fn in_month(&self, length: u32, first_weekday: u32) -> Bits {
         const FIVE_WEEKS: u64 = 1 << 1 | 1 << 8 | 1 << 15 | 1 << 22 | 1 << 29;
         let dates = |weekdays: Bits| {
             let first_week = (weekdays.0 << 7 | weekdays.0) >> first_weekday & 0x7f;

@@ -3,7 +3,7 @@
 use super::Bits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
+pub(crate) enum Field {
     Second,
     Minute,
     Hour,
@@ -14,7 +14,7 @@ pub enum Field {
 }
 
 impl Field {
-    pub const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 7] = [
         Self::Second,
         Self::Minute,
         Self::Hour,
@@ -24,21 +24,21 @@ impl Field {
         Self::Year,
     ];
 
-    pub const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         ["second", "minute", "hour", "day of month", "month", "day of week", "year"][self as usize]
     }
 
     /// The name of one step in this field.
-    pub const fn unit(self) -> &'static str {
+    pub(crate) const fn unit(self) -> &'static str {
         if self.is_day() { "day" } else { self.name() }
     }
 
-    pub const fn is_day(self) -> bool {
+    pub(crate) const fn is_day(self) -> bool {
         matches!(self, Self::Date | Self::Weekday)
     }
 
     /// The lowest and highest value in the model, where Sunday is 0.
-    pub const fn bounds(self) -> (u32, u32) {
+    pub(crate) const fn bounds(self) -> (u32, u32) {
         match self {
             Self::Second | Self::Minute => (0, 59),
             Self::Hour => (0, 23),
@@ -49,13 +49,13 @@ impl Field {
         }
     }
 
-    pub const fn size(self) -> u32 {
+    pub(crate) const fn size(self) -> u32 {
         let (first, last) = self.bounds();
         last - first + 1
     }
 
     /// Every value of a field other than the year.
-    pub const fn all(self) -> Bits {
+    pub(crate) const fn all(self) -> Bits {
         let (first, last) = self.bounds();
         Bits::range(first, last)
     }

@@ -3,26 +3,31 @@
 mod bits;
 mod calendar;
 mod days;
+mod duration;
 mod field;
 mod moment;
 mod month;
+mod period;
 mod policy;
 mod simplify;
 mod times;
 mod years;
 
-pub use bits::{Bits, Direction};
-pub use calendar::Calendar;
-pub use days::{Dates, DayRule, Days, Weekdays};
-pub use field::Field;
-pub use moment::{DAY, HOUR, MINUTE, Moment, Wall};
-pub use month::Month;
-pub use policy::{ClockPolicy, FoldPolicy, GapPolicy, OverlapPolicy};
-pub use times::Times;
-pub use years::Years;
+pub(crate) use bits::{Bits, Direction};
+pub(crate) use calendar::Calendar;
+pub(crate) use days::{Dates, DayRule, Days, Weekdays};
+pub(crate) use duration::Duration;
+pub(crate) use field::Field;
+pub use moment::Moment;
+pub(crate) use moment::{DAY, HOUR, Wall};
+pub(crate) use month::Month;
+pub(crate) use period::Period;
+pub(crate) use policy::{ClockPolicy, FoldPolicy, GapPolicy, OverlapPolicy};
+pub(crate) use times::Times;
+pub(crate) use years::Years;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Schedule {
+pub(crate) enum Schedule {
     /// Whenever the wall clock matches.
     Calendar(Calendar),
     /// At a fixed spacing from a start that the expression does not give.
@@ -34,7 +39,7 @@ pub enum Schedule {
 }
 
 impl Schedule {
-    pub fn calendar(&self) -> Option<&Calendar> {
+    pub(crate) fn calendar(&self) -> Option<&Calendar> {
         match self {
             Self::Calendar(calendar) | Self::Once(calendar) => Some(calendar),
             Self::Interval(_) | Self::AtBoot => None,
@@ -43,18 +48,27 @@ impl Schedule {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Interval {
+pub(crate) struct Interval {
     /// Always positive.
-    pub millis: i64,
+    pub length: Duration,
     /// Whether the start itself is a run, or the first comes one period later.
     pub runs_at_start: bool,
 }
 
-/// Why some values of a schedule are placeholders for ones that cannot be known.
+/// What is known of a calendar whose values are drawn by the scheduler, as for `H` and `~`.
+///
+/// The calendar itself then holds stand-ins, from the bottom of each range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StandIn {
-    /// Drawn from a job name that was not given.
-    Hashed,
-    /// Drawn at random when the file is loaded.
+pub(crate) struct Drawn {
+    pub by: Draw,
+    /// Every value that could be drawn, all at once.
+    pub widest: Calendar,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Draw {
+    /// `H`, which follows from the job's name.
+    Hash,
+    /// `~`, which is drawn when the file is loaded.
     Random,
 }

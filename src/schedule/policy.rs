@@ -1,10 +1,10 @@
 //! What a scheduler does when the clocks change, and when runs overlap.
 
-use super::HOUR;
+use super::{Duration, HOUR};
 
 /// What becomes of times that a forward change skips.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum GapPolicy {
+pub(crate) enum GapPolicy {
     Skip,
     /// Each skipped run starts as the gap ends.
     RunEachAfter,
@@ -14,26 +14,27 @@ pub enum GapPolicy {
 
 /// Which pass runs, of the times that a backward change repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum FoldPolicy {
+pub(crate) enum FoldPolicy {
     First,
     Second,
     Both,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ClockPolicy {
+pub(crate) struct ClockPolicy {
     pub gap: GapPolicy,
     pub fold: FoldPolicy,
 }
 
 impl ClockPolicy {
     /// Runs whenever the wall clock matches.
-    pub const FOLLOW_CLOCK: Self = Self { gap: GapPolicy::Skip, fold: FoldPolicy::Both };
+    pub(crate) const FOLLOW_CLOCK: Self = Self { gap: GapPolicy::Skip, fold: FoldPolicy::Both };
     /// What the Vixie daemons do for a job at fixed times.
-    pub const COMPENSATE: Self = Self { gap: GapPolicy::RunEachAfter, fold: FoldPolicy::First };
+    pub(crate) const COMPENSATE: Self =
+        Self { gap: GapPolicy::RunEachAfter, fold: FoldPolicy::First };
 
     /// The policy in force for a change of `shift` seconds.
-    pub fn for_shift(self, shift: i64) -> Self {
+    pub(crate) fn for_shift(self, shift: i64) -> Self {
         // The daemons take a larger jump for someone setting the clock, and start afresh.
         let starts_afresh = self == Self::COMPENSATE && shift.abs() > 3 * HOUR;
         if starts_afresh { Self::FOLLOW_CLOCK } else { self }
@@ -42,7 +43,7 @@ impl ClockPolicy {
 
 /// What happens to a run that falls due while earlier ones are still going.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OverlapPolicy {
+pub(crate) enum OverlapPolicy {
     /// It starts beside them.
     PileUp,
     /// It is dropped if `ceiling` are going.
@@ -50,7 +51,7 @@ pub enum OverlapPolicy {
     /// It waits, and later ones merge into it.
     Queue,
     /// It starts late, unless a later one falls due or the deadline passes first.
-    Owe { deadline_millis: Option<i64> },
+    Owe { deadline: Option<Duration> },
     /// It stops the one that is going.
     Replace,
 }

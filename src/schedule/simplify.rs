@@ -7,7 +7,7 @@ impl Days {
     ///
     /// The result is `Either` only if both fields add something, and has week numbers in place of
     /// a whole week of dates.
-    pub fn simplified(&self, months: Bits) -> Self {
+    pub(crate) fn simplified(&self, months: Bits) -> Self {
         if *self == Self::ALL {
             return *self;
         }

@@ -4,46 +4,46 @@ use super::{Bits, Direction, Field};
 
 /// Every combination of these hours, minutes and seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Times {
+pub(crate) struct Times {
     pub hours: Bits,
     pub minutes: Bits,
     pub seconds: Bits,
 }
 
 impl Times {
-    pub const ALL: Self = Self {
+    pub(crate) const ALL: Self = Self {
         hours: Field::Hour.all(),
         minutes: Field::Minute.all(),
         seconds: Field::Second.all(),
     };
 
-    pub const fn at(hour: u32, minute: u32, second: u32) -> Self {
+    pub(crate) const fn at(hour: u32, minute: u32, second: u32) -> Self {
         Self { hours: Bits::one(hour), minutes: Bits::one(minute), seconds: Bits::one(second) }
     }
 
-    pub const fn join(hour: u32, minute: u32, second: u32) -> u32 {
+    pub(crate) const fn join(hour: u32, minute: u32, second: u32) -> u32 {
         hour * 3_600 + minute * 60 + second
     }
 
-    pub const fn split(second_of_day: u32) -> (u32, u32, u32) {
+    pub(crate) const fn split(second_of_day: u32) -> (u32, u32, u32) {
         (second_of_day / 3_600, second_of_day / 60 % 60, second_of_day % 60)
     }
 
-    pub const fn len(&self) -> u32 {
+    pub(crate) const fn len(&self) -> u32 {
         self.hours.len() * self.minutes.len() * self.seconds.len()
     }
 
-    pub const fn is_empty(&self) -> bool {
+    pub(crate) const fn is_empty(&self) -> bool {
         self.hours.is_empty() || self.minutes.is_empty() || self.seconds.is_empty()
     }
 
-    pub const fn contains(&self, second_of_day: u32) -> bool {
+    pub(crate) const fn contains(&self, second_of_day: u32) -> bool {
         let (hour, minute, second) = Self::split(second_of_day);
         self.hours.contains(hour) && self.minutes.contains(minute) && self.seconds.contains(second)
     }
 
     /// Each time as a second of the day, in order.
-    pub fn iter(self) -> impl Iterator<Item = u32> {
+    pub(crate) fn iter(self) -> impl Iterator<Item = u32> {
         self.hours.iter().flat_map(move |hour| {
             self.minutes.iter().flat_map(move |minute| {
                 self.seconds.iter().map(move |second| Self::join(hour, minute, second))
@@ -52,7 +52,7 @@ impl Times {
     }
 
     /// How many times lie before `second_of_day`, which may be the end of the day.
-    pub fn count_before(&self, second_of_day: u32) -> u32 {
+    pub(crate) fn count_before(&self, second_of_day: u32) -> u32 {
         let (hour, minute, second) = Self::split(second_of_day);
         let below = |set: Bits, value| (set - Bits::range(value, 63)).len();
         let in_minute = if self.minutes.contains(minute) { below(self.seconds, second) } else { 0 };
@@ -62,15 +62,13 @@ impl Times {
     }
 
     /// The time met first when walking through a day in `direction`. There must be one.
-    #[inline]
-    pub fn edge(&self, direction: Direction) -> u32 {
+    pub(crate) fn edge(&self, direction: Direction) -> u32 {
         let edge = |set: Bits| set.edge(direction);
         Self::join(edge(self.hours), edge(self.minutes), edge(self.seconds))
     }
 
     /// The nearest time of the same day in `direction`, `from` included. There must be times.
-    #[inline(always)]
-    pub fn seek(&self, from: u32, direction: Direction) -> Option<u32> {
+    pub(crate) fn seek(&self, from: u32, direction: Direction) -> Option<u32> {
         let (hour, minute, second) = Self::split(from);
         if self.hours.contains(hour) {
             if self.minutes.contains(minute)

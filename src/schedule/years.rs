@@ -7,7 +7,7 @@ const LAST: i32 = 9_999;
 const REACH: i32 = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Years {
+pub(crate) enum Years {
     /// Years 1 to 9999.
     All,
     /// Some of the 256 years from `base`, which is more than any year field spans.
@@ -16,7 +16,7 @@ pub enum Years {
 
 impl Years {
     /// Years that all lie within 255 of the earliest.
-    pub fn listed(years: impl Iterator<Item = i32> + Clone) -> Self {
+    pub(crate) fn listed(years: impl Iterator<Item = i32> + Clone) -> Self {
         let base = years.clone().min().unwrap_or(FIRST);
         let mut bits = [0; 4];
         for offset in years.map(|year| (year - base) as usize) {
@@ -25,8 +25,7 @@ impl Years {
         Self::Listed { base, bits }
     }
 
-    #[inline]
-    pub fn contains(&self, year: i32) -> bool {
+    pub(crate) fn contains(&self, year: i32) -> bool {
         match self {
             Self::All => (FIRST..=LAST).contains(&year),
             Self::Listed { base, bits } => {
@@ -43,14 +42,13 @@ impl Years {
         }
     }
 
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = i32> + Clone {
+    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = i32> + Clone {
         let (first, last) = self.bounds();
         (first..=last).filter(|&year| self.contains(year))
     }
 
     /// The nearest year in `direction`, `from` excluded.
-    #[inline]
-    pub fn beyond(&self, from: i32, direction: Direction) -> Option<i32> {
+    pub(crate) fn beyond(&self, from: i32, direction: Direction) -> Option<i32> {
         let (first, last) = self.bounds();
         let mut year = direction.pick(first.max(from + 1), last.min(from - 1));
         while !self.contains(year) {
@@ -63,7 +61,7 @@ impl Years {
     }
 
     /// The first and last year of each unbroken run.
-    pub fn runs(&self) -> Vec<(u32, u32)> {
+    pub(crate) fn runs(&self) -> Vec<(u32, u32)> {
         let years: Vec<u32> = self.iter().map(i32::unsigned_abs).collect();
         years
             .chunk_by(|year, next| year + 1 == *next)
@@ -72,7 +70,7 @@ impl Years {
     }
 
     /// The first year, the last and the step, if more than four years are spaced evenly apart.
-    pub fn progression(&self) -> Option<(u32, u32, u32)> {
+    pub(crate) fn progression(&self) -> Option<(u32, u32, u32)> {
         let years: Vec<u32> = self.iter().map(i32::unsigned_abs).collect();
         let [first, second, _, _, .., last] = years[..] else { return None };
         let step = second - first;
@@ -81,7 +79,7 @@ impl Years {
     }
 
     /// The last year, if the years are listed.
-    pub fn last_listed(&self) -> Option<i32> {
-        self.iter().next_back().filter(|_| *self != Self::All)
+    pub(crate) fn last_listed(&self) -> Option<i32> {
+        if *self == Self::All { None } else { self.iter().next_back() }
     }
 }

@@ -7,12 +7,12 @@ use super::Span;
 const BLOCK: usize = 1_024;
 
 /// The lines of a file without their endings. A file with no line feed may use carriage returns.
-pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
     let ending = if text.contains('\n') { '\n' } else { '\r' };
     text.split_terminator(ending).map(|line| line.trim_end_matches('\r'))
 }
 
-pub struct LineIndex<'a> {
+pub(crate) struct LineIndex<'a> {
     text: &'a str,
     lines: Vec<Span>,
     /// The characters before each block of the text, worked out only for a very long line.
@@ -20,7 +20,7 @@ pub struct LineIndex<'a> {
 }
 
 impl<'a> LineIndex<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub(crate) fn new(text: &'a str) -> Self {
         let mut lines: Vec<_> = lines(text).map(|line| Span::locate(line, text)).collect();
         if lines.is_empty() {
             lines.push(Span::default());
@@ -28,17 +28,17 @@ impl<'a> LineIndex<'a> {
         Self { text, lines, checkpoints: OnceCell::new() }
     }
 
-    pub fn text(&self) -> &'a str {
+    pub(crate) fn text(&self) -> &'a str {
         self.text
     }
 
     /// The number, from 1, of the line that holds `offset`.
-    pub fn line_at(&self, offset: usize) -> usize {
+    pub(crate) fn line_at(&self, offset: usize) -> usize {
         self.lines.partition_point(|line| line.start() <= offset)
     }
 
     /// The line and the column in characters, both from 1.
-    pub fn position(&self, offset: usize) -> (usize, usize) {
+    pub(crate) fn position(&self, offset: usize) -> (usize, usize) {
         let line = self.line_at(offset);
         let (start, offset) = (self.lines[line - 1].start(), offset.min(self.text.len()));
         let before = if offset - start <= BLOCK {
@@ -61,7 +61,7 @@ impl<'a> LineIndex<'a> {
         checkpoints[offset / BLOCK] + characters(&bytes[offset / BLOCK * BLOCK..offset])
     }
 
-    pub fn span(&self, line: usize) -> Option<Span> {
+    pub(crate) fn span(&self, line: usize) -> Option<Span> {
         self.lines.get(line.checked_sub(1)?).copied()
     }
 }

@@ -1,16 +1,19 @@
 //! Positions in text, English phrasing, and the safe display of what users wrote.
 
-pub mod english;
+pub(crate) mod english;
 mod lines;
 mod printable;
 mod span;
 
-pub use lines::{LineIndex, lines};
-pub use printable::{clip, is_invisible, is_unprintable, printable, quote};
-pub use span::{Edit, Span, words};
+pub(crate) use lines::{LineIndex, lines};
+pub(crate) use printable::{clip, is_invisible, is_unprintable, printable, quote};
+pub(crate) use span::{Edit, Span, words};
 
 /// The candidate that `word` is most likely a misspelling of, ignoring case.
-pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     const LONGEST_NAME: usize = 80;
     if word.len() > LONGEST_NAME {
         return None;
@@ -30,24 +33,36 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|(_, name)| name)
 }
 
+/// The keyword that `word` is one slip of the finger away from.
+///
+/// This is stricter than `nearest`, for fixes: `biweekly` and `2hourly` mean something of their own.
+pub(crate) fn mistyped<'a>(
+    word: &str,
+    keywords: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let keyword = nearest(word, keywords)?;
+    let slips = strsim::osa_distance(&word.to_ascii_lowercase(), &keyword.to_ascii_lowercase());
+    (slips <= 1 && !word.contains(|character: char| character.is_ascii_digit())).then_some(keyword)
+}
+
 /// `text` without `prefix`, whatever the case of its ASCII letters.
-pub fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+pub(crate) fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (head, rest) = text.split_at_checked(prefix.len())?;
     head.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
 /// `text` without `suffix`, whatever the case of its ASCII letters.
-pub fn strip_suffix_any_case<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
+pub(crate) fn strip_suffix_any_case<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
     let (rest, tail) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
     tail.eq_ignore_ascii_case(suffix).then_some(rest)
 }
 
 /// Whether `text` is one or more ASCII digits.
-pub fn is_number(text: &str) -> bool {
+pub(crate) fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The nearest character boundary at or before `offset`, which may lie past the end.
-pub fn floor_boundary(text: &str, offset: usize) -> usize {
+pub(crate) fn floor_boundary(text: &str, offset: usize) -> usize {
     (0..=offset.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
 }

@@ -4,21 +4,20 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 /// Characters that take no room, including those that reorder the text around them.
-pub fn is_invisible(character: char) -> bool {
+pub(crate) fn is_invisible(character: char) -> bool {
     matches!(character,
         '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}'
         | '\u{2060}'..='\u{2069}' | '\u{fe0f}' | '\u{feff}')
 }
 
 /// Characters that a terminal would act on or hide.
-pub fn is_unprintable(character: char) -> bool {
+pub(crate) fn is_unprintable(character: char) -> bool {
     character.is_control() || is_invisible(character)
 }
 
 /// `text` with each tab as a space and every other unprintable character as an escape.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let is_plain = text.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte));
-    if is_plain || !text.contains(is_unprintable) {
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unprintable) {
         return Cow::Borrowed(text);
     }
     let mut shown = String::with_capacity(text.len() + 8);
@@ -35,7 +34,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// At most `characters` of `text`, with an ellipsis if there was more.
-pub fn clip(text: &str, characters: usize) -> Cow<'_, str> {
+pub(crate) fn clip(text: &str, characters: usize) -> Cow<'_, str> {
     if text.len() <= characters {
         return Cow::Borrowed(text);
     }
@@ -46,6 +45,6 @@ pub fn clip(text: &str, characters: usize) -> Cow<'_, str> {
 }
 
 /// `text` as a message cites it: in backticks, printable, and of bounded length.
-pub fn quote(text: &str) -> String {
+pub(crate) fn quote(text: &str) -> String {
     ["`", &printable(&clip(text, 80)), "`"].concat()
 }

@@ -1,73 +1,100 @@
 //! Byte ranges in a text, and replacements of them.
 
-/// A byte range. Its ends share one word, since every input is capped well below 4 GiB.
+/// A byte range. Every input is capped well below 4 GiB.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Span(u64);
+pub(crate) struct Span {
+    start: u32,
+    end: u32,
+}
 
 impl Span {
-    pub const fn new(start: usize, end: usize) -> Self {
-        Self(start as u32 as u64 | (end as u64) << 32)
+    pub(crate) const fn new(start: usize, end: usize) -> Self {
+        assert!(start <= end && end <= u32::MAX as usize);
+        Self { start: start as u32, end: end as u32 }
     }
 
-    pub const fn all(text: &str) -> Self {
+    /// The empty span at `offset`.
+    pub(crate) const fn at(offset: usize) -> Self {
+        Self::new(offset, offset)
+    }
+
+    pub(crate) const fn all(text: &str) -> Self {
         Self::new(0, text.len())
     }
 
-    /// Where `part`, a slice of `text`, lies in it.
-    pub fn locate(part: &str, text: &str) -> Self {
-        let start = part.as_ptr().addr() - text.as_ptr().addr();
+    /// Where `part` lies in `text`, of which it must be a slice.
+    pub(crate) fn locate(part: &str, text: &str) -> Self {
+        let (inner, outer) = (part.as_bytes().as_ptr_range(), text.as_bytes().as_ptr_range());
+        assert!(outer.start <= inner.start && inner.end <= outer.end);
+        let start = inner.start.addr() - outer.start.addr();
         Self::new(start, start + part.len())
     }
 
-    pub const fn start(self) -> usize {
-        self.0 as u32 as usize
+    pub(crate) const fn start(self) -> usize {
+        self.start as usize
     }
 
-    pub const fn end(self) -> usize {
-        (self.0 >> 32) as usize
+    pub(crate) const fn end(self) -> usize {
+        self.end as usize
     }
 
-    pub const fn len(self) -> usize {
+    /// The same span in a text that has `distance` more bytes before it.
+    pub(crate) const fn shifted(self, distance: usize) -> Self {
+        Self::new(self.start() + distance, self.end() + distance)
+    }
+
+    pub(crate) const fn len(self) -> usize {
         self.end() - self.start()
     }
 
-    pub const fn is_empty(self) -> bool {
+    pub(crate) const fn is_empty(self) -> bool {
         self.start() == self.end()
     }
 
-    #[inline]
-    pub fn of(self, text: &str) -> &str {
+    pub(crate) fn of(self, text: &str) -> &str {
         &text[self.start()..self.end()]
     }
 
     /// The smallest span that covers both.
-    pub fn through(self, other: Self) -> Self {
+    pub(crate) fn through(self, other: Self) -> Self {
         Self::new(self.start().min(other.start()), self.end().max(other.end()))
     }
 
-    pub const fn covers(self, other: Self) -> bool {
+    pub(crate) const fn covers(self, other: Self) -> bool {
         self.start() <= other.start() && other.end() <= self.end()
     }
 }
 
 /// The replacement of one span.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Edit {
+pub(crate) struct Edit {
     pub span: Span,
     pub with: String,
 }
 
 impl Edit {
-    pub fn new(span: Span, with: impl Into<String>) -> Self {
+    pub(crate) fn new(span: Span, with: impl Into<String>) -> Self {
         Self { span, with: with.into() }
     }
 
-    pub fn apply(&self, text: &str) -> String {
+    pub(crate) fn apply(&self, text: &str) -> String {
         self.apply_within(Span::all(text), text)
     }
 
+    /// The same change, without the start and end that it leaves as they are.
+    pub(crate) fn narrowed(&self, text: &str) -> Self {
+        fn shared(one: impl Iterator<Item = char>, other: impl Iterator<Item = char>) -> usize {
+            one.zip(other).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
+        }
+        let old = self.span.of(text);
+        let before = shared(old.chars(), self.with.chars());
+        let after = shared(old[before..].chars().rev(), self.with[before..].chars().rev());
+        let span = Span::new(self.span.start() + before, self.span.end() - after);
+        Self::new(span, &self.with[before..self.with.len() - after])
+    }
+
     /// The edited form of the part of `text` that `scope` and the edit cover.
-    pub fn apply_within(&self, scope: Span, text: &str) -> String {
+    pub(crate) fn apply_within(&self, scope: Span, text: &str) -> String {
         let scope = scope.through(self.span);
         [&text[scope.start()..self.span.start()], &self.with, &text[self.span.end()..scope.end()]]
             .concat()
@@ -75,13 +102,6 @@ impl Edit {
 }
 
 /// The runs of `text` between spaces and tabs, the only separators that a crontab knows.
-pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let is_blank = |byte| matches!(byte, b' ' | b'\t');
-    let mut rest = text;
-    std::iter::from_fn(move || {
-        rest = &rest[rest.bytes().position(|byte| !is_blank(byte))?..];
-        let word;
-        (word, rest) = rest.split_at(rest.bytes().position(is_blank).unwrap_or(rest.len()));
-        Some(word)
-    })
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split([' ', '\t']).filter(|word| !word.is_empty())
 }

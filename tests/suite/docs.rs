@@ -1,11 +1,8 @@
 //! Keeps the README and the docs true.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use cronx::dialect::DIALECTS;
-use cronx::lint::RULES;
-
-use crate::support::{command, finish, fixture, project};
+use crate::support::{command, finish, fixture, project, reference};
 
 fn page(name: &str) -> String {
     std::fs::read_to_string(project().join(name)).unwrap()
@@ -53,11 +50,51 @@ fn the_examples_print_what_they_show() {
 
 #[test]
 fn every_rule_and_dialect_is_documented() {
-    let (rules, dialects) = (page("docs/rules.md"), page("docs/dialects.md"));
-    for rule in RULES {
-        assert!(rules.contains(&format!("| `{}` |", rule.name)), "{}", rule.name);
+    for list in ["rules", "dialects"] {
+        let page = page(&format!("docs/{list}.md"));
+        for name in reference(list).iter().map(|item| item["name"].as_str().unwrap()) {
+            assert!(page.contains(&format!("| `{name}` |")), "{name}");
+        }
     }
-    for dialect in DIALECTS {
-        assert!(dialects.contains(&format!("| `{}` |", dialect.name)), "{}", dialect.name);
+}
+
+fn sources_under(path: &Path) -> Vec<PathBuf> {
+    match std::fs::read_dir(path) {
+        Ok(entries) => entries.flat_map(|entry| sources_under(&entry.unwrap().path())).collect(),
+        Err(_) => {
+            vec![path.with_extension("rs")].into_iter().filter(|path| path.is_file()).collect()
+        }
     }
+}
+
+#[test]
+fn each_module_imports_only_from_the_rows_above_its_own() {
+    let page = page("docs/architecture.md");
+    let rows = page
+        .lines()
+        .skip_while(|line| !line.starts_with("| `"))
+        .take_while(|line| line.starts_with("| `"));
+    let rows: Vec<Vec<&str>> = rows
+        .map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2).collect())
+        .collect();
+    let import = regex::Regex::new(r"\bcrate::(\w+)").unwrap();
+    let mut imports = 0;
+    for (index, row) in rows.iter().enumerate() {
+        for module in row {
+            let folder = project().join("src").join(module);
+            for path in sources_under(&folder)
+                .into_iter()
+                .chain([folder.with_extension("rs")])
+                .filter(|path| path.is_file())
+            {
+                for found in import.captures_iter(&std::fs::read_to_string(&path).unwrap()) {
+                    let is_allowed = &found[1] == *module
+                        || rows[..index].iter().any(|above| above.contains(&&found[1]));
+                    assert!(is_allowed, "{} imports {}", path.display(), &found[1]);
+                    imports += 1;
+                }
+            }
+        }
+    }
+    assert!(imports > 300);
 }

@@ -1,63 +1,17 @@
-//! The expression rules: severities, messages, and fixes that work.
+//! The expression rules: their examples, severities and messages.
 
-use cronx::dialect::{Clock, Dialect, Options};
-use cronx::finding::Finding;
-use cronx::fire::have_same_runs;
-use cronx::lint::{RULES, Subject, lint_job};
-use cronx::zone::Zone;
-use proptest::prelude::*;
-
-use crate::generate::{for_all, rough_schedule, zone};
-use crate::support::{Tree, command, cronx, finish, summary, timetable, year};
-
-fn lint(dialect: &'static Dialect, text: &str, zone: Zone) -> Vec<Finding> {
-    let spec = dialect.parse(text, &Options::default());
-    lint_job(&Subject { clock: Clock::of_host(zone), ..Subject::new(text, dialect, &spec, year()) })
-}
-
-#[test]
-fn each_fix_parses_and_clears_its_finding() {
-    let inputs = (rough_schedule(), zone());
-    for_all(4_000, inputs, |((dialect, text), zone)| {
-        let findings = lint(dialect, &text, zone);
-        for finding in &findings {
-            let Some(fixed) = finding.fix.as_ref().map(|edit| edit.apply(&text)) else { continue };
-            prop_assert!(dialect.accepts(&fixed), "{} gives {fixed}", finding.rule);
-            let field = |text: &str, finding: &Finding| {
-                (finding.rule, text[..finding.spans[0].start()].matches(' ').count())
-            };
-            let count = |within: &str, findings: &[Finding]| {
-                findings
-                    .iter()
-                    .filter(|other| field(within, other) == field(&text, finding))
-                    .count()
-            };
-            prop_assert!(
-                count(&fixed, &lint(dialect, &fixed, zone)) < count(&text, &findings),
-                "{} stays in {fixed}",
-                finding.rule
-            );
-            let keeps_runs = finding.rule == "bare-step"
-                || finding.rule == "weekday-number" && finding.help.is_none();
-            let job = |text| timetable(dialect, text, Zone::UTC);
-            prop_assert!(
-                !keeps_runs || have_same_runs(&job(&text), &job(&fixed), year().0),
-                "{fixed} runs otherwise"
-            );
-        }
-        Ok(())
-    });
-}
+use crate::support::{Tree, command, cronx, finish, reference, summary};
 
 #[test]
 fn each_rule_is_drawn_by_its_example() {
-    for rule in RULES {
+    for rule in reference("rules") {
+        let [name, example] = ["name", "example"].map(|key| rule[key].as_str().unwrap());
         let empty = Tree::of(&[] as &[(&str, &str)]);
-        let outcome = finish(command("sh", empty.path()).args(["-c", rule.example]), b"");
+        let outcome = finish(command("sh", empty.path()).args(["-c", example]), b"");
         assert!(
-            outcome.out.contains(&format!("[{}]", rule.name)),
+            outcome.out.contains(&format!("[{}]", name)),
             "{}: {}{}",
-            rule.name,
+            name,
             outcome.out,
             outcome.err
         );

@@ -1,54 +1,65 @@
-//! The recorded cases in `fixtures/cases`. `fixtures/README.md` gives their format.
+//! The recorded answers in `fixtures/cases`. `fixtures/README.md` gives their format.
 
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
 
-use cronx::dialect::{Clock, DIALECTS, Options};
-use cronx::schedule::Field;
-use cronx::zone::Zone;
+use regex::Regex;
 use serde_json::{Value, json};
 
-use crate::support::{BINARY, NOW, Tree, command, finish, fixture, moment, strings, summary};
+use crate::support::{BINARY, NOW, Tree, command, finish, fixture, strings};
 
-fn cases(name: &str) -> Vec<Value> {
-    let text = std::fs::read_to_string(fixture("cases").join(name)).unwrap();
+/// Each key of a case, and whether the answer meets it.
+type Checks = Vec<(&'static str, bool)>;
+
+pub fn cases() -> Vec<Value> {
+    let files = std::fs::read_dir(fixture("cases")).unwrap().map(|entry| entry.unwrap().path());
+    let texts =
+        files.filter(|path| path.is_file()).map(|path| std::fs::read_to_string(path).unwrap());
     // A lone surrogate stands for a byte that is not UTF-8, and is carried here as a private character.
-    let cases: Vec<_> = text
-        .lines()
-        .map(|line| serde_json::from_str(&line.replace("\\udc", "\\uf7")).unwrap())
-        .collect();
-    assert!(!cases.is_empty());
-    cases
+    let parse = |line: &str| serde_json::from_str(&line.replace("\\udc", "\\uf7")).unwrap();
+    texts.flat_map(|text| text.lines().map(parse).collect::<Vec<_>>()).collect()
 }
 
-/// The expected runs, and how many to ask for so that one too many would show.
-fn expected_runs(case: &Value) -> (Vec<cronx::schedule::Moment>, usize) {
-    let runs: Vec<_> = strings(&case["next"]).into_iter().map(moment).collect();
-    let count = runs.len() + usize::from(case["ends"] == true || runs.is_empty());
-    (runs, count)
+pub fn bytes(text: &Value) -> Vec<u8> {
+    let encode = |character| match character {
+        '\u{f780}'..='\u{f7ff}' => vec![character as u8],
+        _ => character.to_string().into_bytes(),
+    };
+    text.as_str().unwrap_or_default().chars().flat_map(encode).collect()
 }
 
-#[test]
-fn each_dialect_runs_as_its_scheduler_did() {
-    for dialect in DIALECTS.into_iter().filter(|dialect| dialect.grammar.has(Field::Weekday)) {
-        for case in cases(&format!("runs/{}.jsonl", dialect.name)) {
-            let from = moment(case["after"].as_str().unwrap_or(NOW));
-            let options = Options { job: case["job"].as_str(), this_year: Some(from.year()) };
-            let spec = dialect.parse(case["expr"].as_str().unwrap(), &options);
-            if case["lenient"] == true && !spec.is_valid() {
-                continue;
-            }
-            assert_eq!(spec.is_valid(), case["valid"] != false, "{dialect:?} {case}");
-            if case["next"].is_array() {
-                let clock =
-                    Clock::of_host(Zone::named(case["tz"].as_str().unwrap_or("UTC")).unwrap());
-                let (expected, count) = expected_runs(&case);
-                let runs: Vec<_> =
-                    spec.timetable(dialect, clock, None).after(from).take(count).collect();
-                assert_eq!(runs, expected, "{dialect:?} {case}");
-            }
-        }
+fn members(object: &Value) -> impl Iterator<Item = (&str, &Value)> {
+    object.as_object().into_iter().flatten().map(|(name, value)| (name.as_str(), value))
+}
+
+fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+pub fn lay_out(case: &Value) -> Tree {
+    let files =
+        members(&case["files"]).chain(case["file"].as_str().map(|name| (name, &case["text"])));
+    let tree = Tree::of(&[] as &[(&str, &str)]);
+    for (name, text) in files {
+        tree.write(OsStr::from_bytes(&bytes(&name.into())), bytes(text));
     }
+    for (name, mode) in members(&case["modes"]) {
+        let mode = u32::from_str_radix(mode.as_str().unwrap(), 8).unwrap();
+        std::fs::set_permissions(tree.path().join(name), PermissionsExt::from_mode(mode)).unwrap();
+    }
+    for (name, target) in members(&case["links"]) {
+        let link = tree.path().join(name);
+        std::fs::create_dir_all(link.parent().unwrap()).unwrap();
+        symlink(target.as_str().unwrap(), link).unwrap();
+    }
+    tree
+}
+
+fn matches(flags: &str, pattern: &str, text: &str) -> bool {
+    Regex::new(&format!("(?{flags}){pattern}")).unwrap().is_match(text)
 }
 
 fn explain(case: &Value, expression: &Value, count: usize) -> Value {
@@ -68,24 +79,25 @@ fn explain(case: &Value, expression: &Value, count: usize) -> Value {
     finish(explain.args(["--", expression.as_str().unwrap()]), b"").json()
 }
 
-fn judge_expression(case: &Value) {
-    let (expected, count) = expected_runs(case);
-    let got = explain(case, &case["expr"], if case["next"].is_array() { count } else { 12 });
-    let findings = got["findings"].as_array().unwrap();
-    let has_rule = |rule: &str| findings.iter().any(|finding| finding["rule"] == rule);
-    let says = |pattern: &str| {
-        pattern
-            .split('|')
-            .any(|words| got["description"].as_str().unwrap().to_lowercase().contains(words))
+fn judge_expression(case: &Value) -> (Checks, String) {
+    let instants = |times| {
+        strings(times)
+            .into_iter()
+            .map(|time| chrono::DateTime::parse_from_rfc3339(time).unwrap())
+            .collect::<Vec<_>>()
     };
+    let count = case["next"]
+        .as_array()
+        .map_or(12, |runs| runs.len() + usize::from(case["ends"] == true || runs.is_empty()));
+    let got = explain(case, &case["expr"], count);
+    let findings = items(&got["findings"]);
+    let has_rule = |rule: &str| findings.iter().any(|finding| finding["rule"] == rule);
+    let says = |pattern: &str| matches("i", pattern, got["description"].as_str().unwrap());
     let runs_like = |expression: &Value| explain(case, expression, 12)["next"].clone();
     let mut fixes = findings.iter().map(|finding| &finding["fix"]).filter(|fix| fix.is_string());
-    let checks = [
+    let checks = vec![
         ("valid", got["valid"] == (case["valid"] != false)),
-        (
-            "next",
-            case["next"].is_null() || strings(&got["next"]).into_iter().map(moment).eq(expected),
-        ),
+        ("next", case["next"].is_null() || instants(&got["next"]) == instants(&case["next"])),
         ("detected", case["detected"].is_null() || case["detected"] == got["dialect"]),
         ("finds", strings(&case["finds"]).into_iter().all(has_rule)),
         ("lacks", !strings(&case["lacks"]).into_iter().any(has_rule)),
@@ -102,54 +114,94 @@ fn judge_expression(case: &Value) {
                 || fixes.any(|fix| runs_like(fix) == runs_like(&case["fix_like"])),
         ),
     ];
-    for (key, holds) in checks {
-        assert!(holds, "{key} fails for {case}: {got}");
-    }
+    (checks, got.to_string())
 }
 
-fn judge_file(case: &Value) {
-    let bytes = case["text"].as_str().unwrap().chars().flat_map(|character| match character {
-        '\u{f780}'..='\u{f7ff}' => vec![character as u8],
-        _ => character.to_string().into_bytes(),
-    });
-    let tree = Tree::of(&[(case["file"].as_str().unwrap(), bytes.collect::<Vec<_>>())]);
-    let arguments = strings(&case["args"]).join(" ");
-    let got = tree.run(&format!("check --format json {arguments}")).json();
-    let found: BTreeSet<_> = got["findings"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|finding| summary(finding, &["line", "rule"]))
-        .collect();
-    let wanted = case["finds"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .map(|pair| format!("{} {}", pair[0], pair[1].as_str().unwrap()));
-    let wanted: BTreeSet<_> = wanted.collect();
-    assert!(found.is_superset(&wanted), "{case}: {got}");
-    assert!(
-        case["quiet"] != true
-            || tree.findings(&arguments).iter().all(|finding| wanted.contains(finding)),
-        "{case}: {got}"
+fn judge_file(case: &Value) -> (Checks, String) {
+    let got = lay_out(case)
+        .run(&format!("check --format json {}", strings(&case["args"]).join(" ")))
+        .json();
+    let (findings, schedules) = (items(&got["findings"]), items(&got["schedules"]));
+    let loud = || findings.iter().filter(|finding| finding["severity"] != "note");
+    let placed = |finding: &Value| json!([finding["line"], finding["rule"]]).to_string();
+    let wanted: BTreeSet<_> = items(&case["finds"]).iter().map(Value::to_string).collect();
+    let listed =
+        schedules.iter().map(|item| json!([item["line"], item["dialect"], item["timezone"]]));
+    let unchecked = items(&got["unchecked"]).iter().map(|place| place["line"].clone());
+    let says = strings(&case["says"]);
+    let is_said = |(pattern, schedule): (&&str, &Value)| {
+        matches("i", pattern, schedule["description"].as_str().unwrap_or_default())
+    };
+    let checks = vec![
+        ("finds", wanted.is_subset(&findings.iter().map(placed).collect())),
+        ("lacks", findings.iter().all(|finding| !items(&case["lacks"]).contains(&finding["rule"]))),
+        (
+            "flags",
+            strings(&case["flags"])
+                .into_iter()
+                .all(|rule| loud().any(|finding| finding["rule"] == rule)),
+        ),
+        ("quiet", case["quiet"] != true || loud().all(|finding| wanted.contains(&placed(finding)))),
+        (
+            "schedules",
+            case["schedules"].is_null() || listed.collect::<Value>() == case["schedules"],
+        ),
+        (
+            "says",
+            says.is_empty()
+                || says.len() == schedules.len() && says.iter().zip(schedules).all(is_said),
+        ),
+        (
+            "unchecked",
+            case["unchecked"].is_null() || unchecked.collect::<Value>() == case["unchecked"],
+        ),
+    ];
+    (checks, got.to_string())
+}
+
+fn judge_command(case: &Value) -> (Checks, String) {
+    let tree = lay_out(case);
+    let outcome = finish(
+        command(BINARY, tree.path()).args(strings(&case["run"])).args(["--from", NOW]),
+        &bytes(&case["stdin"]),
     );
-    let listed = got["schedules"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|item| json!([item["line"], item["dialect"], item["timezone"]]));
-    assert!(
-        case["schedules"].is_null() || listed.collect::<Value>() == case["schedules"],
-        "{case}: {got}"
-    );
+    let said = outcome.out + &outcome.err;
+    let prints = |pattern| matches("m", pattern, &said);
+    let checks = vec![
+        (
+            "exit",
+            case["exit"]
+                .as_i64()
+                .map_or(outcome.status < 2, |status| status == i64::from(outcome.status)),
+        ),
+        ("prints", strings(&case["prints"]).into_iter().all(prints)),
+        ("never_prints", !strings(&case["never_prints"]).into_iter().any(prints)),
+        (
+            "leaves",
+            members(&case["leaves"])
+                .all(|(name, text)| std::fs::read(tree.path().join(name)).unwrap() == bytes(text)),
+        ),
+    ];
+    (checks, said)
 }
 
 #[test]
 fn the_commands_give_the_recorded_answers() {
-    for case in ["explain.jsonl", "zones.jsonl", "crontabs.jsonl", "repositories.jsonl"]
-        .into_iter()
-        .flat_map(cases)
-    {
-        if case["file"].is_string() { judge_file(&case) } else { judge_expression(&case) }
+    let cases = cases();
+    assert!(cases.len() > 150);
+    let mut failures = Vec::new();
+    for case in cases {
+        let (checks, answer) = match (&case["run"], &case["file"]) {
+            (Value::Array(_), _) => judge_command(&case),
+            (_, Value::String(_)) => judge_file(&case),
+            _ => judge_expression(&case),
+        };
+        failures.extend(
+            checks
+                .iter()
+                .filter(|(_, holds)| !holds)
+                .map(|(key, _)| format!("{key} fails for {case}: {answer}")),
+        );
     }
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
 }

@@ -2,8 +2,6 @@
 
 use std::process::Stdio;
 
-use cronx::limits;
-
 use crate::support::{BINARY, Tree, command, cronx, finish, fixture, piped};
 
 #[test]
@@ -18,14 +16,14 @@ fn input_past_a_limit_gets_a_short_refusal() {
     });
     let files = [
         ("crontab", format!("{long_list} job\n")),
-        ("crontab", "\n".repeat(limits::CRONTAB_LINES + 1)),
+        ("crontab", "\n".repeat(1_100_001)),
         ("a.yaml", format!("kind: CronJob\nschedule: {}", "[".repeat(100_000))),
         ("a.yaml", format!("kind: CronJob\nschedule:\n{}x", "- ".repeat(100_000))),
         ("a.yaml", format!("kind: CronJob\nschedule: x\n{bomb}")),
         ("a.json", format!("{{\"kind\": \"CronJob\", \"schedule\": {}", "[".repeat(100_000))),
         ("a.tf", format!("schedule_expression = {}", "(".repeat(100_000))),
         ("cronhoster-cron-settings.json", "[".repeat(100_000)),
-        ("Jenkinsfile", format!("cron('{}')", "H * * * *\\n".repeat(limits::SCHEDULES_IN_JOB + 1))),
+        ("Jenkinsfile", format!("cron('{}')", "H * * * *\\n".repeat(1_001))),
     ];
     for (name, text) in files {
         let outcome = Tree::of(&[(name, text)]).run("check");
@@ -144,9 +142,9 @@ fn a_full_disk_is_an_error() {
 
 #[test]
 fn findings_past_the_limit_are_counted_but_not_listed() {
-    let tree = Tree::of(&[("crontab", "A=$B\n".repeat(limits::FINDINGS_OF_RULE + 5))]);
+    let tree = Tree::of(&[("crontab", "A=$B\n".repeat(100_000 + 5))]);
     let outcome = tree.run("check --format concise");
-    assert_eq!(outcome.out.lines().count(), limits::FINDINGS_OF_RULE);
+    assert_eq!(outcome.out.lines().count(), 100_000);
     assert!(
         outcome.err.contains("100,005 warnings") && outcome.err.contains("Not listed: 5 findings")
     );

@@ -68,6 +68,7 @@ fn sarif() {
 
 #[test]
 fn the_calendar_fits_80_columns() {
-    let screen = cronx("explain --calendar 12 '*/20 2 13 * 5' --tz Australia/Lord_Howe").out;
+    let screen = cronx("explain --calendar=12 '*/20 2 13 * 5' --tz Australia/Lord_Howe").out;
+    assert!(screen.contains("December 2027") && screen.contains("warning[day-or]"), "{screen}");
     assert!(screen.lines().all(|line| line.chars().count() <= 80), "{screen}");
 }

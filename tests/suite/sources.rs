@@ -21,7 +21,9 @@ fn not_checked(name: &str, text: &str) -> u64 {
 }
 
 fn cron_job(spec: &str) -> String {
-    format!("apiVersion: batch/v1\nkind: CronJob\nmetadata: {{name: é}}\nspec:\n{spec}")
+    format!(
+        "apiVersion: batch/v1\nkind: CronJob\nmetadata: {{name: job, labels: {{a: é}}}}\nspec:\n{spec}"
+    )
 }
 
 #[test]
@@ -189,7 +191,7 @@ fn the_agenda_follows_concurrency_policy_and_each_job_s_own_clock() {
         runs.iter().map(|run| summary(run, &["time", "path", "line", "name"])).collect();
     assert_eq!(
         runs,
-        ["2027-01-03T09:00:00+09:00 crontab 1 job", "2027-01-03T18:00:00+09:00 a.yaml 5 é"]
+        ["2027-01-03T09:00:00+09:00 crontab 1 job", "2027-01-03T18:00:00+09:00 a.yaml 5 job"]
     );
 }
 
@@ -197,12 +199,8 @@ fn the_agenda_follows_concurrency_policy_and_each_job_s_own_clock() {
 fn a_misplaced_schedule_or_zone_is_not_passed_in_silence() {
     let workflow = ".github/workflows/a.yml";
     let cases = [
-        (
-            "a.yaml",
-            cron_job("  schedule: '@daily'\n  timezone: Europe/Berlin\n"),
-            "6 13 zone-ignored",
-        ),
-        ("a.yaml", cron_job("  jobTemplate:\n    schedule: '@daily'\n"), "6 15 syntax"),
+        ("a.yaml", cron_job("  schedule: '@daily'\n  timezone: Europe/Berlin\n"), "6 3 syntax"),
+        ("a.yaml", cron_job("  jobTemplate:\n    schedule: '@daily'\n"), "6 5 syntax"),
         (
             "a.yaml",
             cron_job(
@@ -213,7 +211,7 @@ fn a_misplaced_schedule_or_zone_is_not_passed_in_silence() {
         (
             workflow,
             "on:\n  schedule:\n    - cron: 0 5 * * *\n      timeZone: Europe/Paris\n".into(),
-            "4 17 zone-ignored",
+            "4 7 syntax",
         ),
         (workflow, "on:\n  schedule:\n    cron: 0 5 * * *\n".into(), "3 5 syntax"),
         (workflow, "on:\n  schedule:\n    - 0 5 * * *\n".into(), "3 7 syntax"),

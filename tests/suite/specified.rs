@@ -1,7 +1,5 @@
 //! The documented examples of `.cron.js` names and cronhoster settings.
 
-use cronx::dialect::base_name;
-
 use crate::support::{Tree, cronx, strings, summary};
 
 #[test]
@@ -27,9 +25,10 @@ fn each_form_of_name() {
             cronx(&format!("next {name} -n 1 --start 2027-01-02T12:00 --tz Asia/Tokyo")).out,
             format!("{first}+00:00\n")
         );
-        assert_eq!(base_name(&name), stem.split('.').next());
     }
-    assert_eq!(base_name("a.b.daily.hourly.15.cron.js"), Some("a.b.daily"));
+    let run =
+        Tree::of(&[("a.b.daily.hourly.15.cron.js", "")]).run("agenda --until 1h --format json");
+    assert_eq!(run.json()["name"], "a.b.daily");
 }
 
 #[test]

@@ -1,13 +1,9 @@
-//! Runs the binary, and builds the library's inputs.
+//! Runs the binary.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use cronx::dialect::{Clock, Dialect, Options};
-use cronx::fire::Timetable;
-use cronx::schedule::Moment;
-use cronx::zone::Zone;
 use serde_json::Value;
 
 pub const NOW: &str = "2027-01-02T12:00:00Z";
@@ -19,20 +15,6 @@ pub fn project() -> &'static Path {
 
 pub fn fixture(name: &str) -> PathBuf {
     project().join("fixtures").join(name)
-}
-
-pub fn moment(time: &str) -> Moment {
-    chrono::DateTime::parse_from_rfc3339(time).unwrap().to_utc().into()
-}
-
-pub fn year() -> (Moment, Moment) {
-    (moment(NOW), moment(NOW).a_year_later())
-}
-
-pub fn timetable(dialect: &'static Dialect, text: &str, zone: Zone) -> Timetable {
-    let spec = dialect.parse(text, &Options::default());
-    assert!(spec.is_valid(), "{text}: {:?}", spec.errors);
-    spec.timetable(dialect, Clock::of_host(zone), None)
 }
 
 pub struct Outcome {
@@ -110,12 +92,14 @@ pub struct Tree(tempfile::TempDir);
 impl Tree {
     pub fn of(files: &[(&str, impl AsRef<[u8]>)]) -> Self {
         let tree = Self(tempfile::tempdir().unwrap());
-        for (name, contents) in files {
-            let path = tree.path().join(name);
-            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-            std::fs::write(path, contents).unwrap();
-        }
+        files.iter().for_each(|(name, contents)| tree.write(name, contents));
         tree
+    }
+
+    pub fn write(&self, name: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
+        let path = self.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
     }
 
     pub fn path(&self) -> &Path {
@@ -137,6 +121,11 @@ impl Tree {
     pub fn findings(&self, arguments: &str) -> Vec<String> {
         self.listed(arguments, "findings", &["line", "rule"])
     }
+}
+
+/// What `cronx rules` or `cronx dialects` lists.
+pub fn reference(list: &str) -> Vec<Value> {
+    cronx(&format!("{list} --format json")).json_lines()
 }
 
 pub fn summary(object: &Value, fields: &[&str]) -> String {

@@ -1,9 +1,10 @@
-use crate::dialect::Detection;
+use crate::dialect::{Detection, Zones};
 use crate::finding::{Finding, Severity};
+use crate::fire::have_same_runs;
 use crate::lint::{Check, Findings, Rule, Subject};
 use crate::text::Span;
 
-pub static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "ambiguous-dialect",
     severity: Severity::Note,
     summary: "Six bare fields, which three dialects use",
@@ -15,24 +16,32 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject, findings: &mut Findings) {
-    if !subject.detection.is_some_and(|detection| detection.is_ambiguous) {
+    if !subject.detection().is_some_and(|detection| detection.is_ambiguous) {
         return;
     }
-    let mut message = ["six bare fields were read as ", subject.dialect.name].concat();
-    for other in Detection::SIX_FIELD_DIALECTS.into_iter().filter(|other| *other != subject.dialect)
-    {
-        let spec = other.parse(subject.text, &subject.options);
-        let reading = spec.is_valid().then(|| spec.describe());
-        message.extend(["; ", other.name]);
-        match reading {
-            Some(reading) if reading == subject.spec.describe() => {
-                message.push_str(" reads them the same way")
-            }
-            Some(reading) => {
-                message.extend([" reads them as \"", reading.trim_end_matches('.'), "\""])
-            }
-            None => message.push_str(" refuses them"),
+    let own = subject
+        .spec
+        .is_valid()
+        .then(|| subject.dialect.timetable(&subject.spec, Zones::default(), None));
+    let mut readings = String::new();
+    for other in Detection::SIX_FIELD_DIALECTS {
+        let spec = other.parse(subject.text, &subject.context);
+        let is_same = |own| {
+            have_same_runs(own, &other.timetable(&spec, Zones::default(), None), subject.now())
+        };
+        if spec.is_valid() && !own.as_ref().is_some_and(is_same) {
+            readings.extend([
+                "; ",
+                other.name,
+                " reads them as \"",
+                spec.describe().trim_end_matches('.'),
+                "\"",
+            ]);
         }
     }
+    if readings.is_empty() {
+        return;
+    }
+    let message = format!("six bare fields were read as {}{readings}", subject.dialect.name);
     findings.push(Finding::note(Span::all(subject.text), message).help("`--dialect` settles it"));
 }

@@ -1,9 +1,9 @@
-use crate::dialect::Term;
-use crate::finding::{Finding, Severity};
-use crate::lint::{Check, Findings, LineSubject, Rule, Setting};
+use crate::finding::{Finding, Fix, Harm, Severity};
+use crate::grammar::Term;
+use crate::lint::{Check, Findings, LineSubject, Rule};
 use crate::text::{Edit, quote};
 
-pub static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "bare-step",
     severity: Severity::Error,
     summary: "A step from a single value, which real daemons refuse",
@@ -15,14 +15,21 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(subject: &LineSubject, findings: &mut Findings) {
-    for &(field, item) in subject.items.iter().filter(|_| subject.grammar().tolerates_bare_step()) {
+    if !subject.grammar().tolerates_bare_step() {
+        return;
+    }
+    for item in &subject.line.items {
         let (Term::Value(first), Some(step)) = (item.term, item.step) else { continue };
         let written = quote(item.span.of(subject.text));
-        let finding = match subject.dialect.daemon.filter(|_| subject.setting == Setting::Crontab) {
-            Some(daemon) => Finding::error(
+        let finding = match subject.crontab_line() {
+            Some((crontab, _)) => Finding::error(
                 item.span,
-                format!("Debian's cron and cronie refuse {written}; {}", daemon.on_bad_line),
-            ),
+                format!(
+                    "Debian's cron and cronie refuse {written}; {}",
+                    crontab.daemon.on_bad_line
+                ),
+            )
+            .harm(Harm::BadLine),
             None => Finding::warning(
                 item.span,
                 format!(
@@ -31,9 +38,11 @@ fn check(subject: &LineSubject, findings: &mut Findings) {
                 ),
             ),
         };
-        let ranged = subject.grammar().ranged_step(field, first, step);
+        let ranged = subject.grammar().ranged_step(item.field, first, step);
         findings.push(
-            finding.help("put a range or a star before the step").fix(Edit::new(item.span, ranged)),
+            finding
+                .help("put a range or a star before the step")
+                .fix(Fix::safe([Edit::new(item.span, ranged)])),
         );
     }
 }

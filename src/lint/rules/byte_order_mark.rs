@@ -1,9 +1,9 @@
-use crate::finding::{Finding, Severity};
+use crate::finding::{Finding, Harm, Severity};
 use crate::lint::{Check, Findings, Rule};
 use crate::source::crontab::Crontab;
 use crate::text::Span;
 
-pub static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "byte-order-mark",
     severity: Severity::Error,
     summary: "A crontab that starts with a byte order mark",
@@ -16,15 +16,24 @@ pub static RULE: Rule = Rule {
 fn check(crontab: &Crontab, findings: &mut Findings) {
     let starts_with_assignment =
         crontab.assignments.first().is_some_and(|first| crontab.text.starts_with(first.line));
-    let outcome = match crontab.marked_encoding {
+    let (outcome, harm) = match crontab.marked_encoding {
         None => return,
-        Some("UTF-8") if crontab.daemon.cuts_at_hash && crontab.text.starts_with('#') => return,
-        Some("UTF-8") if starts_with_assignment => {
-            "it becomes part of the first variable's name".into()
+        Some("UTF-8") if crontab.daemon.skips_short_lines && crontab.text.starts_with('#') => {
+            return;
         }
-        Some("UTF-8") => format!("it spoils the first line, and {}", crontab.daemon.on_bad_line),
-        Some(encoding) => format!("the file is {encoding}, which no cron daemon reads"),
+        Some("UTF-8") if starts_with_assignment => {
+            ("it becomes part of the first variable's name".into(), None)
+        }
+        Some("UTF-8") => (
+            format!("it spoils the first line, and {}", crontab.daemon.on_bad_line),
+            Some(Harm::BadLine),
+        ),
+        Some(encoding) => {
+            (format!("the file is {encoding}, which no cron daemon reads"), Some(Harm::StopsFile))
+        }
     };
     let message = format!("this file starts with a byte order mark; {outcome}");
-    findings.push(Finding::error(Span::default(), message).help("save it as UTF-8 without a BOM"));
+    findings.push(
+        Finding::error(Span::default(), message).help("save it as UTF-8 without a BOM").harm(harm),
+    );
 }

@@ -1,9 +1,9 @@
-use crate::finding::{Finding, Severity};
+use crate::finding::{Finding, Harm, Severity};
 use crate::lint::{Check, Findings, Rule};
 use crate::source::crontab::Crontab;
 use crate::text::{Span, quote};
 
-pub static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "cron-d-name",
     severity: Severity::Warning,
     summary: "A name under `cron.d` that the daemon skips",
@@ -24,7 +24,7 @@ fn check(crontab: &Crontab, findings: &mut Findings) {
     };
     let plain =
         name.replace(|character: char| !character.is_ascii_alphanumeric() && character != '_', "-");
-    findings.push(if daemon.has_system_crontabs {
+    let finding = if daemon.has_system_crontabs {
         let message = format!(
             "{scheduler} skips a file named {} in cron.d, so none of these jobs runs",
             quote(name)
@@ -41,5 +41,6 @@ fn check(crontab: &Crontab, findings: &mut Findings) {
     } else {
         let message = format!("{scheduler} does not read cron.d, so none of these jobs runs");
         Finding::warning(Span::default(), message).help("move the jobs to a user's crontab")
-    });
+    };
+    findings.push(finding.harm(Harm::StopsFile));
 }

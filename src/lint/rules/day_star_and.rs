@@ -4,7 +4,7 @@ use crate::schedule::{DayRule, Days, Field};
 use crate::text::english::count;
 use crate::text::quote;
 
-pub static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "day-star-and",
     severity: Severity::Warning,
     summary: "A leading star makes both day fields required",

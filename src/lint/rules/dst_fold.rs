@@ -3,9 +3,9 @@ use crate::finding::{Finding, Severity};
 use crate::fire::{Timetable, Track};
 use crate::lint::clock_change::first_encounter;
 use crate::lint::{Check, Findings, LineSubject, Rule};
-use crate::schedule::{Field, FoldPolicy};
+use crate::schedule::{Duration, Field, FoldPolicy, Period};
 
-pub static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "dst-fold",
     severity: Severity::Warning,
     summary: "A run falls in time that the clocks repeat",
@@ -22,7 +22,7 @@ fn own_clock(subject: &LineSubject, findings: &mut Findings) {
     let Some(fold) = first_encounter(subject, |change| change.shift() < 0) else { return };
     let (affected, policy) = (fold.affected(), fold.calendar.clock.fold);
     let outcome = match policy {
-        _ if !subject.dialect.clock.is_fold_known => {
+        _ if !subject.dialect.timekeeping.is_fold_known => {
             format!("does not say whether it repeats {affected}; cronx lists the first pass only")
         }
         FoldPolicy::Both => format!("starts {affected} twice"),
@@ -38,16 +38,12 @@ fn own_clock(subject: &LineSubject, findings: &mut Findings) {
 
 /// Under `CRON_TZ`, cronie starts no fixed-time job while the host's own clock repeats.
 fn host_clock(subject: &LineSubject, findings: &mut Findings) {
-    if subject.clock.setting.is_none() {
-        return;
-    }
     let track = subject.track();
     let Some(host) = track.paused_by else { return };
     let unpaused = Timetable::coalescing([Track { paused_by: None, ..track }]);
-    let lost = host.changes(subject.year.0, subject.year.1).find_map(|fold| {
-        unpaused
-            .between(fold.at.plus_millis(-1), fold.at.plus_millis(-fold.shift() * 1_000 - 1))
-            .next()
+    let lost = host.changes(subject.year).find_map(|fold| {
+        let repeated = Period::starting(fold.at, fold.at - Duration::from_seconds(fold.shift()));
+        unpaused.within(repeated).next()
     });
     let Some(wall) = lost.map(|run| track.zone.wall_at(run)) else { return };
     let message = format!(
@@ -56,7 +52,7 @@ fn host_clock(subject: &LineSubject, findings: &mut Findings) {
         host.name(),
         clock_time(wall),
     );
-    let is_harmful = subject.line.stand_in.is_none() && !subject.calendar.is_open(Field::Hour);
+    let is_harmful = subject.line.drawn.is_none() && !subject.calendar.is_open(Field::Hour);
     let finding =
         Finding::new(Severity::warning_if(is_harmful), subject.place(Field::Hour), message);
     findings.push(finding.help("choose another time, or run the host in UTC"));

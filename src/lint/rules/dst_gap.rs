@@ -5,7 +5,7 @@ use crate::lint::clock_change::first_encounter;
 use crate::lint::{Check, Findings, LineSubject, Rule};
 use crate::schedule::GapPolicy;
 
-pub static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "dst-gap",
     severity: Severity::Warning,
     summary: "A run falls in time that the clocks skip",

@@ -1,18 +1,16 @@
-use std::hash::BuildHasher;
-
-use foldhash::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use crate::describe::day_and_time;
-use crate::dialect::Options;
+use crate::dialect::ParseContext;
 use crate::finding::{Finding, Severity};
 use crate::fire::first_shared_run;
 use crate::lint::{Check, Findings, Rule, Subject};
 use crate::schedule::{Calendar, ClockPolicy, Schedule};
-use crate::source::crontab::{Crontab, Job};
+use crate::source::crontab::{Columns, Crontab};
 use crate::text::{LineIndex, quote};
 use crate::zone::Zone;
 
-pub static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "duplicate",
     severity: Severity::Warning,
     summary: "The same job twice",
@@ -25,48 +23,37 @@ pub static RULE: Rule = Rule {
 
 fn crontab_lines(crontab: &Crontab, findings: &mut Findings) {
     let text = crontab.text;
-    let work = |job: &Job| (job.command.of(text), job.user.of(text), job.environment);
-    // Most jobs have a command of their own, and need not be parsed again.
-    let hasher = foldhash::fast::RandomState::default();
-    let hashes: Vec<_> = crontab.jobs.iter().map(|job| hasher.hash_one(work(job))).collect();
-    let mut sorted = hashes.clone();
-    sorted.sort_unstable();
-    let shared: HashSet<_> =
-        sorted.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect();
-    let sharing = crontab
-        .jobs
-        .iter()
-        .zip(hashes)
-        .filter(|(_, hash)| shared.contains(hash))
-        .map(|(job, _)| job);
+    let work = |job: &Columns| (job.command.of(text), job.user.of(text), job.environment);
     // Bytes that were not UTF-8 have all become one character, so such commands cannot be compared.
     let is_comparable =
-        |job: &&Job| !job.command.is_empty() && !job.command.of(text).contains('\u{fffd}');
-    let mut first_seen = HashMap::default();
-    let mut lines = None;
-    for job in sharing.filter(is_comparable) {
-        let Some(runs) = canonical_runs(crontab, job) else { continue };
-        // Only the hash is kept, which is a fraction of the size; a match is then confirmed.
-        let first: &Job = first_seen.entry(hasher.hash_one((work(job), runs))).or_insert(job);
-        if first.fields != job.fields
-            && (work(first), canonical_runs(crontab, first)) == (work(job), Some(runs))
-        {
-            let line =
-                lines.get_or_insert_with(|| LineIndex::new(text)).line_at(first.fields.start());
-            let message =
-                format!("line {line} has the same runs and command, so the job starts twice");
-            findings.push(
-                Finding::warning(job.fields.through(job.command), message)
-                    .help("remove one of them"),
-            );
+        |job: &&Columns| !job.command.is_empty() && !job.command.of(text).contains('\u{fffd}');
+    let mut jobs: Vec<_> = crontab.jobs.iter().filter(is_comparable).collect();
+    jobs.sort_by_key(|job| work(job));
+    let lines = std::cell::LazyCell::new(|| LineIndex::new(text));
+    for alike in jobs.chunk_by(|job, next| work(job) == work(next)).filter(|alike| alike.len() > 1)
+    {
+        let mut first_with_runs = HashMap::new();
+        for job in alike {
+            let Some(runs) = canonical_runs(crontab, job) else { continue };
+            let first = *first_with_runs.entry(runs).or_insert(job.fields);
+            if first != job.fields {
+                let message = format!(
+                    "line {} has the same runs and command, so the job starts twice",
+                    lines.line_at(first.start())
+                );
+                findings.push(
+                    Finding::warning(job.fields.through(job.command), message)
+                        .help("remove one of them"),
+                );
+            }
         }
     }
 }
 
-fn canonical_runs(crontab: &Crontab, job: &Job) -> Option<Schedule> {
-    let spec = crontab.dialect.parse(job.fields.of(crontab.text), &Options::default());
+fn canonical_runs(crontab: &Crontab, job: &Columns) -> Option<Schedule> {
+    let spec = crontab.dialect.parse(job.fields.of(crontab.text), &ParseContext::default());
     let line =
-        spec.lines.first().filter(|line| line.stand_in.is_none() && job.extra_field.is_none())?;
+        spec.lines.first().filter(|line| line.drawn.is_none() && job.extra_field.is_none())?;
     Some(match line.schedule {
         Schedule::Calendar(calendar) => Schedule::Calendar(Calendar {
             clock: ClockPolicy::FOLLOW_CLOCK,
@@ -85,7 +72,7 @@ fn named_runs(subject: &Subject, findings: &mut Findings) {
                 first_shared_run(
                     earlier.schedule.calendar()?,
                     line.schedule.calendar()?,
-                    subject.year.0,
+                    subject.now(),
                 )?,
             ))
         });

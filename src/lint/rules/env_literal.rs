@@ -1,9 +1,9 @@
-use crate::finding::{Finding, Severity};
+use crate::finding::{Finding, Harm, Severity};
 use crate::lint::{Check, Findings, Rule};
 use crate::source::crontab::{Assignment, Crontab};
 use crate::text::{Span, quote};
 
-pub static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "env-literal",
     severity: Severity::Warning,
     summary: "An assignment that expects a shell to read it",
@@ -20,12 +20,30 @@ fn check(crontab: &Crontab, findings: &mut Findings) {
     for assignment in &crontab.assignments {
         let Assignment { name, value, written, .. } = *assignment;
         let at = |part| Span::locate(part, crontab.text);
-        let reference = reference(value).filter(|_| !written.starts_with('\''));
-        let comment =
-            value.find(" #").or(value.find("\t#")).filter(|_| !written.starts_with(['"', '\'']));
-        let is_read = crontab.daemon.reads_assignments || ["MAILTO", "SHELL"].contains(&name);
+        let reference = if written.starts_with('\'') { None } else { reference(value) };
+        let comment = if written.starts_with(['"', '\'']) {
+            None
+        } else {
+            value.find(" #").or(value.find("\t#"))
+        };
+        let is_read = assignment.is_read_by(&crontab.daemon);
+        if name == "SHELL" && is_read && written != value && !crontab.daemon.reads_assignments {
+            let message = format!(
+                "{scheduler} keeps the quotes in the shell's path, so no job below can start"
+            );
+            let is_above_all =
+                crontab.jobs.first().is_some_and(|job| job.fields.start() > at(name).start());
+            let finding = Finding::warning(at(written), message).help("leave the quotes out");
+            findings.push(finding.harm(is_above_all.then_some(Harm::StopsFile)));
+            continue;
+        }
         let (part, message, help) = match (reference, comment) {
             _ if assignment.zone_variable().is_some() && !is_read => continue,
+            _ if !is_read && ["MAILTO", "SHELL"].contains(&name) => (
+                name,
+                format!("{scheduler} ignores this line, because of the space before `=`"),
+                "take the spaces out",
+            ),
             (None, _) if !is_read => {
                 let message = format!("{scheduler} ignores every assignment but MAILTO and SHELL");
                 findings.push(Finding::note(at(name), message).help("set it in the command"));

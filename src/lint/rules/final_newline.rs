@@ -1,9 +1,9 @@
-use crate::finding::{Finding, Severity};
+use crate::finding::{Finding, Fix, Harm, Severity};
 use crate::lint::{Check, Findings, Rule};
 use crate::source::crontab::Crontab;
-use crate::text::Span;
+use crate::text::{Edit, Span};
 
-pub static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "final-newline",
     severity: Severity::Error,
     summary: "The last line of a crontab has no newline",
@@ -15,14 +15,14 @@ pub static RULE: Rule = Rule {
 
 fn check(crontab: &Crontab, findings: &mut Findings) {
     let last_line = crontab.text.rsplit(['\n', '\r']).next().unwrap_or_default().trim();
-    if let Some(outcome) = crontab.daemon.on_unterminated_line
+    if crontab.daemon.needs_final_newline
+        && crontab.is_whole_file
         && !last_line.is_empty()
         && !last_line.starts_with('#')
     {
-        let end = Span::new(crontab.text.len(), crontab.text.len());
-        findings.push(
-            Finding::error(end, format!("the last line has no newline, so {outcome}"))
-                .help("add one"),
-        );
+        let end = Span::at(crontab.text.len());
+        let message = format!("the last line has no newline; {}", crontab.daemon.on_bad_line);
+        let fix = Fix::safe([Edit::new(end, "\n")]);
+        findings.push(Finding::error(end, message).help("add one").fix(fix).harm(Harm::BadLine));
     }
 }

@@ -1,9 +1,9 @@
-use crate::finding::{Finding, Severity};
+use crate::finding::{Finding, Harm, Severity};
 use crate::lint::{Check, Findings, Rule};
-use crate::source::crontab::{Assignment, Crontab, Job};
+use crate::source::crontab::{Assignment, Columns, Crontab};
 use crate::text::Span;
 
-pub static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "line-ending",
     severity: Severity::Error,
     summary: "A crontab with Windows or old Mac line endings",
@@ -20,31 +20,35 @@ fn check(crontab: &Crontab, findings: &mut Findings) {
         return;
     }
     let ends_in_return =
-        |job: &Job| text[job.command.end()..].trim_start_matches([' ', '\t']).starts_with('\r');
-    let reads_strictly = crontab.daemon.reads_assignments;
-    let has_blank_line =
-        reads_strictly && text.split('\n').any(|line| line.trim_start_matches([' ', '\t']) == "\r");
-    let keeps_return =
-        |assignment: &Assignment| !reads_strictly || assignment.written != assignment.value;
+        |job: &Columns| text[job.command.end()..].trim_start_matches([' ', '\t']).starts_with('\r');
+    let is_blank = |line: &&str| line.trim_start_matches([' ', '\t']) == "\r";
+    let bad_blank =
+        if crontab.daemon.skips_short_lines { None } else { text.split('\n').find(is_blank) };
+    let keeps_return = |assignment: &Assignment| {
+        !crontab.daemon.reads_assignments || assignment.written != assignment.value
+    };
     let is_value_harmed = crontab
         .assignments
         .iter()
         .filter(|assignment| keeps_return(assignment))
         .any(|assignment| text[Span::locate(assignment.line, text).end()..].starts_with('\r'));
-    let message = match () {
-        _ if !text.contains('\n') => {
-            "lines end in a carriage return alone, so the daemon sees one unfinished line".into()
-        }
-        _ if has_blank_line => format!(
+    let error = |message: &str| Finding::error(Span::default(), message);
+    let finding = if !text.contains('\n') {
+        error("lines end in a carriage return alone, so the daemon sees one unfinished line")
+            .harm(Harm::StopsFile)
+    } else if let Some(blank) = bad_blank {
+        error(&format!(
             "lines end in CRLF, so a blank one is a bad job; {}",
             crontab.daemon.on_bad_line
-        ),
-        _ if crontab.jobs.iter().any(ends_in_return) => {
-            "lines end in CRLF, so a carriage return becomes part of the command".into()
-        }
-        _ if is_value_harmed => "lines end in CRLF, which spoils an assignment".into(),
-        _ => return,
+        ))
+        .also_at(Span::at(Span::locate(blank, text).start()))
+        .harm(Harm::BadLine)
+    } else if crontab.jobs.iter().any(ends_in_return) {
+        error("lines end in CRLF, so a carriage return becomes part of the command")
+    } else if is_value_harmed {
+        error("lines end in CRLF, which spoils an assignment")
+    } else {
+        return;
     };
-    findings
-        .push(Finding::error(Span::default(), message).help("save the file with LF line endings"));
+    findings.push(finding.help("save the file with LF line endings"));
 }

@@ -34,7 +34,10 @@ mod user_field;
 mod weekday_number;
 mod zone_ignored;
 
-pub static RULES: &[&super::Rule] = &[
+use super::rule::Rule;
+use crate::text::{nearest, quote};
+
+pub(crate) static RULES: &[&Rule] = &[
     &syntax::RULE,
     &day_or::RULE,
     &day_star_and::RULE,
@@ -69,3 +72,25 @@ pub static RULES: &[&super::Rule] = &[
     &shared_mutex::RULE,
     &unknown_rule::RULE,
 ];
+
+/// The rules whose findings mean that a valid schedule will not run as it reads.
+pub(crate) static OF_LOST_RUNS: &[&Rule] = &[&never_runs::RULE, &too_frequent::RULE];
+
+#[derive(Debug, thiserror::Error)]
+#[error("{} is not a rule; {advice}", quote(name))]
+pub(crate) struct UnknownRule {
+    name: String,
+    advice: String,
+}
+
+impl Rule {
+    pub(crate) fn named(name: &str) -> Result<&'static Self, UnknownRule> {
+        RULES.iter().copied().find(|rule| rule.name == name).ok_or_else(|| {
+            let advice = match nearest(name, RULES.iter().map(|rule| rule.name)) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => "`cronx rules` lists them".into(),
+            };
+            UnknownRule { name: name.into(), advice }
+        })
+    }
+}

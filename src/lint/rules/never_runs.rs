@@ -6,29 +6,28 @@ use crate::lint::{Check, Findings, LineSubject, Rule, Subject};
 use crate::schedule::{Direction, Field, Schedule};
 use crate::text::Span;
 
-pub static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "never-runs",
     severity: Severity::Warning,
     summary: "There is no future run",
     explanation: "The date does not exist, the years have passed, or the clocks skip every run. \
-                  To park a job on 30 February on purpose, say so in an ignore comment. Intervals \
-                  and `@reboot` are exempt.",
+                  To park a job on 30 February on purpose, say so in an ignore comment. Intervals, `@reboot` and suspended jobs are exempt.",
     example: "cronx '0 0 30 2 *'",
     checks: &[Check::Line(line), Check::Job(whole_job)],
 };
 
-pub fn applies(subject: &LineSubject) -> bool {
+pub(crate) fn applies(subject: &LineSubject) -> bool {
     let mut track = subject.track();
-    if subject.line.stand_in.is_some()
-        && let Some(widest) = subject.line.widest(subject.dialect, subject.text)
+    if subject.line.drawn.is_some()
+        && let Some(widest) = subject.line.widest().copied()
     {
         track = Track { schedule: Schedule::Calendar(widest), ..track };
     }
-    track.runs(subject.year.0, Direction::Forward).next().is_none()
+    track.runs(subject.now(), Direction::Forward).next().is_none()
 }
 
 fn line(subject: &LineSubject, findings: &mut Findings) {
-    if !applies(subject) || empty_ranges(subject).next().is_some() {
+    if subject.entry.is_suspended || !applies(subject) || empty_ranges(subject).next().is_some() {
         return;
     }
     let track = subject.track();
@@ -37,8 +36,7 @@ fn line(subject: &LineSubject, findings: &mut Findings) {
         Finding::warning(subject.place(Field::Date), message)
             .also_at(subject.place(Field::Month))
             .help("choose a date that exists")
-    } else if let Some(last) = track.runs(subject.year.0.plus_millis(1), Direction::Backward).next()
-    {
+    } else if let Some(last) = track.runs(subject.now().just_after(), Direction::Backward).next() {
         let last = day_and_time(last, track.zone, false);
         Finding::warning(
             subject.place(Field::Year),
@@ -63,12 +61,9 @@ fn line(subject: &LineSubject, findings: &mut Findings) {
 
 fn whole_job(subject: &Subject, findings: &mut Findings) {
     let cause = match subject.spec.lines.is_empty() {
-        _ if !subject.spec.is_valid() => return,
+        _ if !subject.spec.is_valid() || subject.entry.is_suspended => return,
         true => "it has no schedule line",
-        false
-            if subject.lifetime.1 < subject.year.0
-                && subject.timetable().lifetime == subject.lifetime =>
-        {
+        false if subject.entry.end.is_some() && subject.timetable().lifetime.to < subject.now() => {
             "its end date has passed"
         }
         false => return,

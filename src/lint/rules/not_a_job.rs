@@ -1,9 +1,9 @@
 use super::syntax;
 use crate::dialect::is_near_miss;
 use crate::finding::{Finding, Severity};
-use crate::lint::{Check, Findings, Rule, Setting, Subject};
+use crate::lint::{Check, Findings, Rule, Subject};
 
-pub static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "not-a-job",
     severity: Severity::Warning,
     summary: "A `.cron.js` name that misses the grammar and is never run",
@@ -15,9 +15,12 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject, findings: &mut Findings) {
-    for error in subject.spec.errors.iter().filter(|_| subject.setting == Setting::FileName) {
+    if !subject.entry.is_file_name() {
+        return;
+    }
+    for error in &subject.spec.errors {
         let finding =
-            syntax::finding(subject.dialect.diagnose(subject.text, error, &subject.options));
+            syntax::finding(&subject.dialect.diagnose(subject.text, error, &subject.context));
         let message = format!("this file is never run as a job: {}", finding.message);
         findings.push(Finding {
             severity: Severity::warning_if(is_near_miss(subject.text)),

@@ -1,11 +1,12 @@
+use crate::describe::duration;
 use crate::finding::{Finding, Severity};
 use crate::fire::{most_at_once, shortest_gap};
 use crate::lint::{Check, Findings, Rule, Subject};
 use crate::schedule::OverlapPolicy;
 use crate::text::Span;
-use crate::text::english::{count, duration, grouped};
+use crate::text::english::{count, grouped};
 
-pub static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "overlap",
     severity: Severity::Warning,
     summary: "A run takes longer than the shortest gap",
@@ -17,13 +18,13 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject, findings: &mut Findings) {
-    let Some(length) = subject.duration else { return };
+    let Some(length) = subject.run_length else { return };
     // An interval's gaps are the same whenever it starts.
-    let now = subject.year.0;
-    let timetable = Subject { start: subject.start.or(Some(now)), ..*subject }.timetable();
+    let now = subject.now();
+    let timetable = subject.timetable_from(subject.start.or(Some(now)));
     let Some(gap) = shortest_gap(&timetable, now).filter(|&gap| gap < length) else { return };
     let at_once = || most_at_once(&timetable, now, length);
-    let (outcome, help) = match subject.overlap {
+    let (outcome, help) = match subject.overlap() {
         OverlapPolicy::Skip { ceiling } if at_once() > u64::from(ceiling) => {
             let going = if ceiling == 1 {
                 "another is".into()

@@ -1,10 +1,10 @@
-use crate::dialect::{Item, Term, write_values};
-use crate::finding::{Finding, Severity};
+use crate::finding::{Finding, Fix, Harm, Severity};
+use crate::grammar::{Item, Term, write_values};
 use crate::lint::{Check, Findings, LineSubject, Rule};
-use crate::schedule::Field;
+
 use crate::text::{Edit, quote};
 
-pub static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "reversed-range",
     severity: Severity::Error,
     summary: "A backward range that is accepted and matches nothing",
@@ -14,16 +14,18 @@ pub static RULE: Rule = Rule {
     checks: &[Check::Line(check)],
 };
 
-pub fn empty_ranges<'a>(subject: &'a LineSubject) -> impl Iterator<Item = &'a (Field, Item)> {
+pub(crate) fn empty_ranges<'a>(subject: &'a LineSubject) -> impl Iterator<Item = &'a Item> {
     let is_reversed = |item: &Item| matches!(item.term, Term::Range(first, last) if first > last);
     subject
+        .line
         .items
         .iter()
-        .filter(move |(_, item)| is_reversed(item) && !subject.grammar().wraps_ranges())
+        .filter(move |item| is_reversed(item) && !subject.grammar().wraps_ranges())
 }
 
 fn check(subject: &LineSubject, findings: &mut Findings) {
-    for &(field, item) in empty_ranges(subject) {
+    for item in empty_ranges(subject) {
+        let field = item.field;
         let outcome = if subject.calendar.is_empty() { ", so the job never runs" } else { "" };
         let message = format!(
             "{} runs backwards; {} accepts it but matches no {} for it{outcome}",
@@ -31,12 +33,12 @@ fn check(subject: &LineSubject, findings: &mut Findings) {
             subject.dialect.scheduler,
             field.name(),
         );
-        let split =
-            write_values(subject.grammar(), field, item.wrapped_values(subject.grammar(), field));
+        let split = write_values(subject.grammar(), field, item.wrapped_values(subject.grammar()));
         findings.push(
             Finding::error(item.span, message)
                 .help("split it at the end of the field")
-                .fix(Edit::new(item.span, split)),
+                .fix(Fix::safe([Edit::new(item.span, split)]))
+                .harm(subject.calendar.is_empty().then_some(Harm::StopsJob)),
         );
     }
 }

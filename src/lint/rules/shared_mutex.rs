@@ -1,5 +1,5 @@
 use crate::describe::clock_time;
-use crate::dialect::{CRON_JS, Options};
+use crate::dialect::{CRON_JS, ParseContext};
 use crate::finding::{Finding, Severity};
 use crate::fire::first_shared_run;
 use crate::lint::{Check, Findings, Rule};
@@ -8,7 +8,7 @@ use crate::source::Document;
 use crate::text::english::count;
 use crate::text::{Span, quote};
 
-pub static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "shared-mutex",
     severity: Severity::Warning,
     summary: "`.cron.js` files with one base name are one job",
@@ -20,7 +20,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn schedule(name: &str) -> Option<Schedule> {
-    CRON_JS.parse(name, &Options::default()).lines.first().map(|line| line.schedule)
+    CRON_JS.parse(name, &ParseContext::default()).lines.first().map(|line| line.schedule)
 }
 
 fn check(document: &Document, findings: &mut Findings) {

@@ -1,11 +1,11 @@
 use super::never_runs;
 
-use crate::finding::{Finding, Severity};
+use crate::finding::{Finding, Fix, Severity};
 use crate::lint::{Check, Findings, LineSubject, Rule};
 use crate::schedule::{Bits, DayRule, Field, Month};
 use crate::text::{Edit, english};
 
-pub static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "short-month",
     severity: Severity::Warning,
     summary: "Only days that some of the chosen months lack",
@@ -41,8 +41,13 @@ fn dates(subject: &LineSubject, findings: &mut Findings) {
     );
     let last_day = Edit::new(place, if days.dates.nearest.is_empty() { "L" } else { "LW" });
     let finding = Finding::warning(place, message);
+    // Only the 31st is sure to have been meant as the end of the month.
+    let is_month_end =
+        days.dates.len() == 1 && (days.dates.fixed | days.dates.nearest).contains(31);
     findings.push(if subject.dialect.accepts(&last_day.apply(subject.text)) {
-        finding.help("`L` is the last day of every month").fix(last_day)
+        finding
+            .help("`L` is the last day of every month")
+            .fix(is_month_end.then(|| Fix::guess([last_day])))
     } else {
         finding.help("use the 28th or the 1st, or name the months that are meant")
     });
@@ -68,7 +73,7 @@ fn fifth_weekday(subject: &LineSubject, findings: &mut Findings) {
     };
     let message = format!("most months have no fifth such weekday, so this {outcome}");
     let fix = (written.contains("#5") && subject.calendar.is_open(Field::Date))
-        .then(|| Edit::new(place, written.replace("#5", "L")));
+        .then(|| Fix::guess([Edit::new(place, written.replace("#5", "L"))]));
     let help = if fix.is_some() {
         "`L` after a weekday is the last one of every month"
     } else {

@@ -1,15 +1,15 @@
-use crate::dialect::Term;
-use crate::finding::{Finding, Severity};
+use crate::finding::{Finding, Fix, Severity};
+use crate::grammar::Term;
 use crate::lint::{Check, Findings, LineSubject, Rule};
-use crate::schedule::{Field, StandIn};
-use crate::text::english::grouped;
+use crate::schedule::{Draw, Field};
+use crate::text::english::{grouped, list};
 use crate::text::{Edit, Span};
 
-pub static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "star-minute",
     severity: Severity::Warning,
-    summary: "Every minute of set hours, or every second of set minutes",
-    explanation: "`* 2 * * *` runs sixty times from 02:00 to 02:59, not once at 02:00. It is a \
+    summary: "Every minute of set hours or days, or every second of set minutes",
+    explanation: "`* 2 * * *` runs sixty times from 02:00 to 02:59, not once at 02:00, and `* * 1 * *` all through the 1st. It is a \
                   note for a window such as `* 9-17`. Write `0-59` to say that every minute is \
                   meant.",
     example: "cronx '* 2 * * *'",
@@ -17,36 +17,49 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(subject: &LineSubject, findings: &mut Findings) {
-    let is_star = |field| subject.items_of(field).any(|item| item.is_plain_star());
-    let is_set =
-        |field| !subject.calendar.is_open(field) && !subject.calendar.values(field).is_empty();
-    let (stars, outer): (&[Field], _) = match (is_star(Field::Second), is_star(Field::Minute)) {
-        (true, true) if is_set(Field::Hour) => (&[Field::Second, Field::Minute], Field::Hour),
-        (true, _) if is_set(Field::Minute) => (&[Field::Second], Field::Minute),
-        (_, true) if is_set(Field::Hour) => (&[Field::Minute], Field::Hour),
-        _ => return,
+    let is_star = |field: &Field| subject.items_of(*field).any(|item| item.is_plain_star());
+    let is_set = |field: &Field| !subject.calendar.is_open(*field);
+    // The stars run from the smallest field up to one that is set.
+    let times = [Field::Second, Field::Minute, Field::Hour];
+    let times = if is_star(&Field::Second) { &times[..] } else { &times[1..] };
+    let (stars, above) = times.split_at(times.iter().take_while(|field| is_star(field)).count());
+    let days = [Field::Date, Field::Weekday, Field::Month];
+    let Some(&outer) = above
+        .iter()
+        .chain(if above.is_empty() { &days[..] } else { &[] })
+        .find(|field| is_set(field))
+    else {
+        return;
     };
-    let is_window = subject
-        .items_of(outer)
-        .all(|item| matches!(item.term, Term::Range(a, b) if a != b) && item.step.is_none());
-    let times = &subject.calendar.times;
-    let runs = times.seconds.len() * if outer == Field::Hour { times.minutes.len() } else { 1 };
+    if stars.is_empty() || subject.calendar.is_empty() {
+        return;
+    }
+    let is_window = subject.items_of(outer).all(|item| matches!(item.term, Term::Range(a, b) if a != b) && item.step.is_none())
+        // A list of weekdays or of months is a window too.
+        || matches!(outer, Field::Weekday | Field::Month) && subject.calendar.values(outer).len() > 1;
+    let seconds = if stars[0] == Field::Second { 1 } else { subject.calendar.times.seconds.len() };
+    let runs = seconds * stars.iter().map(|field| field.size()).product::<u32>();
+    let unit = if above.is_empty() { "day" } else { above[0].name() };
     let message = format!(
-        "this runs every {} of each chosen {}: {} times, not once",
+        "this runs every {} of each chosen {unit}: {} times, not once",
         stars[0].name(),
-        outer.name(),
-        grouped(runs),
+        grouped(runs)
     );
-    let mut places: Vec<Span> =
-        stars.iter().map(|&field| with_quotes(subject.place(field), subject.text)).collect();
-    places.sort_by_key(|place| place.start());
     let finding = Finding::new(Severity::warning_if(!is_window), subject.place(stars[0]), message);
-    let is_hashed = subject.line.stand_in == Some(StandIn::Hashed)
-        || subject.options.job.is_some() && subject.text.contains('H');
-    let once = if is_hashed { "H" } else { "0" };
-    let fix: Option<Edit> = subject.rewrite(places.into_iter().map(|place| (place, once.into())));
-    let help = format!("to run once, give the {} a value", stars[0].name());
-    findings.push(finding.help(help).fix(fix));
+    let is_hashed = subject.line.items.iter().any(|item| matches!(item.term, Term::Drawn(..)))
+        && subject.grammar().draw == Some(Draw::Hash);
+    let once = |&field| {
+        Edit::new(
+            with_quotes(subject.place(field), subject.text),
+            if is_hashed { "H" } else { "0" },
+        )
+    };
+    let mut edits: Vec<_> = stars.iter().map(once).collect();
+    edits.sort_by_key(|edit| edit.span.start());
+    let names = list(stars.iter().map(|field| field.name()));
+    findings.push(
+        finding.help(format!("to run once, give the {names} a value")).fix(Fix::guess(edits)),
+    );
 }
 
 /// In JSON a star is quoted, and a number is not.

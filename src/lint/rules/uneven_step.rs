@@ -1,30 +1,29 @@
-use crate::dialect::{Item, Term};
 use crate::finding::{Finding, Severity};
+use crate::grammar::{Item, Term};
 use crate::lint::{Check, Findings, LineSubject, Rule};
 use crate::schedule::{Bits, Field, Month};
 use crate::text::english::{self, count};
-use crate::text::{Edit, Span, quote};
+use crate::text::quote;
 
-pub static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "uneven-step",
     severity: Severity::Warning,
     summary: "A step over the whole field leaves a short gap",
     explanation: "A step starts again with each hour, day, month or year. Hours `*/7` are 0, 7, \
-                  14 and 21, so the last gap is three hours. It is a note for days `*/2`, for \
-                  weekdays, and where the next cycle has no runs. Even gaps and windows such as \
+                  14 and 21, so the last gap is three hours. It is a note for a step in days, unless it is whole weeks, and where the next cycle has no runs. Even gaps and windows such as \
                   `9-17/2` are quiet.",
     example: "cronx '*/45 * * * *'",
     checks: &[Check::Line(check)],
 };
 
 fn check(subject: &LineSubject, findings: &mut Findings) {
-    for &(field, item) in &subject.items {
-        let Some(step @ 2..) =
-            item.step.filter(|_| field != Field::Year && spans_field(subject, field, &item))
-        else {
+    for item in &subject.line.items {
+        let field = item.field;
+        let Some(step @ 2..) = item.step else { continue };
+        if field == Field::Year || !spans_field(subject, field, item) {
             continue;
-        };
-        let values = item.values(subject.grammar(), field) & field.all();
+        }
+        let values = item.values(subject.grammar()) & field.all();
         let is_evened_out = subject.calendar.values(field).cyclic_step(field.size()).is_some()
             && field != Field::Date;
         if values.len() < 2 || is_evened_out || field.is_day() && subject.is_nth_weekday_idiom() {
@@ -36,7 +35,7 @@ fn check(subject: &LineSubject, findings: &mut Findings) {
             findings.push(finding(
                 subject,
                 field,
-                &item,
+                item,
                 (last, if field == Field::Weekday { last + gap } else { values.first() }),
                 gap,
             ));
@@ -53,7 +52,7 @@ fn spans_field(subject: &LineSubject, field: Field, item: &Item) -> bool {
         _ => high,
     };
     let reaches = |(first, last)| first < low + item.step.unwrap_or(1) && last >= top;
-    item.range(subject.grammar(), field).is_some_and(reaches)
+    item.range(subject.grammar()).is_some_and(reaches)
 }
 
 /// The last value of a cycle, and the gap from it to the first of the next.
@@ -100,7 +99,7 @@ fn finding(
         Field::Second => ("minute", has_neighbours(Field::Minute)),
         Field::Minute => ("hour", has_neighbours(Field::Hour)),
         Field::Hour => ("day", true),
-        Field::Date => ("month", step != 2),
+        Field::Date => ("month", step >= 7 && step.is_multiple_of(7)),
         Field::Month => ("year", true),
         _ => ("week", false),
     };
@@ -124,11 +123,12 @@ fn finding(
     if !is_felt {
         return finding;
     }
-    let divisors = (2..field.size()).filter(|divisor| field.size().is_multiple_of(*divisor));
-    let even = divisors.min_by_key(|divisor| divisor.abs_diff(step)).unwrap_or(1);
-    let step_text =
-        Span::new(item.span.start() + written.rfind('/').unwrap_or(0) + 1, item.span.end());
-    finding
-        .help(format!("only a step that divides {} gives equal gaps", field.size()))
-        .fix(Edit::new(step_text, even.to_string()))
+    let divisors = || (1..=field.size()).filter(|divisor| field.size().is_multiple_of(*divisor));
+    let around =
+        [divisors().rfind(|&divisor| divisor < step), divisors().find(|&divisor| divisor > step)];
+    let around = english::list(around.into_iter().flatten().map(|divisor| divisor.to_string()));
+    finding.help(format!(
+        "only a step that divides {} gives equal gaps; the nearest are {around}",
+        field.size()
+    ))
 }

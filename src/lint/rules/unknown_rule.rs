@@ -3,7 +3,7 @@ use crate::lint::{Check, Findings, Rule};
 use crate::source::{Document, ignore_comments};
 use crate::text::Span;
 
-pub static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "unknown-rule",
     severity: Severity::Warning,
     summary: "An ignore comment that names no real rule",

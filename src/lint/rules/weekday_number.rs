@@ -1,12 +1,12 @@
 use crate::describe;
-use crate::dialect::{Item, Term, write_values};
-use crate::finding::{Finding, Severity};
+use crate::finding::{Finding, Fix, Severity};
+use crate::grammar::{Item, Term, write_named};
 use crate::lint::{Check, Findings, LineSubject, Rule};
-use crate::schedule::{Field, Weekdays};
+use crate::schedule::Field;
 use crate::text::english;
 use crate::text::{Edit, quote};
 
-pub static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "weekday-number",
     severity: Severity::Warning,
     summary: "A weekday number, which means another day elsewhere",
@@ -32,8 +32,11 @@ fn check(subject: &LineSubject, findings: &mut Findings) {
             quote(place.of(subject.text))
         );
         let help = "write `MON-FRI` for the working week, or `SUN-THU` if this is meant";
-        return findings
-            .push(Finding::warning(place, message).help(help).fix(Edit::new(place, "MON-FRI")));
+        return findings.push(
+            Finding::warning(place, message)
+                .help(help)
+                .fix(Fix::guess([Edit::new(place, "MON-FRI")])),
+        );
     }
     let number = match numbered.term {
         Term::Value(number) | Term::Range(number, _) | Term::InWeek { weekday: number, .. } => {
@@ -53,24 +56,8 @@ fn check(subject: &LineSubject, findings: &mut Findings) {
     let named = subject
         .items_of(Field::Weekday)
         .filter(|item| item.has_digits)
-        .map(|item| Some((item.span, with_names(subject, item)?)));
-    let fix = named
-        .collect::<Option<Vec<_>>>()
-        .filter(|_| grammar.has_names())
-        .and_then(|edits| subject.rewrite(edits));
+        .map(|item| Some(Edit::new(item.span, write_named(grammar, item)?)));
+    let fix =
+        if grammar.has_names() { named.collect::<Option<Vec<_>>>().map(Fix::safe) } else { None };
     findings.push(Finding::note(place, message).fix(fix));
-}
-
-fn with_names(subject: &LineSubject, item: &Item) -> Option<String> {
-    let grammar = subject.grammar();
-    let name = |number| english::weekday(grammar.weekday(number))[..3].to_ascii_uppercase();
-    match item.term {
-        Term::InWeek { weekday, week: Weekdays::LAST_WEEK } => Some(name(weekday) + "L"),
-        Term::InWeek { weekday, week } => Some(format!("{}#{week}", name(weekday))),
-        Term::Drawn(..) => None,
-        _ => {
-            let values = item.values(grammar, Field::Weekday);
-            (!values.is_empty()).then(|| write_values(grammar, Field::Weekday, values))
-        }
-    }
 }

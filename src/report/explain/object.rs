@@ -5,13 +5,14 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::Explanation;
+use crate::analysis::Consequence;
 use crate::describe::rfc3339;
-use crate::finding::Finding;
 use crate::fire::Outcome;
 use crate::limits;
 use crate::report::calendar;
 use crate::report::json::{self, FindingObject, OutcomeObject, Streamed};
-use crate::text::{LineIndex, clip};
+use crate::text::clip;
+use crate::zone::Zone;
 
 #[derive(Serialize)]
 struct Object<'a, N, F> {
@@ -24,8 +25,11 @@ struct Object<'a, N, F> {
     dialect: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     detected: Option<&'a str>,
-    timezone: &'a str,
+    timezone: Option<std::borrow::Cow<'a, str>>,
     description: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    runs_as: Option<String>,
+    consequence: Consequence,
     #[serde(skip_serializing_if = "Option::is_none")]
     expansion: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,58 +53,48 @@ struct PlayedRun {
 }
 
 impl Explanation<'_> {
-    pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        let Self { subject, zone, origin, .. } = *self;
-        let (spec, timetable, lines) =
-            (subject.spec, subject.timetable(), LineIndex::new(subject.text));
+    pub(crate) fn finding_objects(&self) -> impl Iterator<Item = FindingObject<'_>> {
+        self.job.findings.iter().map(|finding| {
+            let mut object = FindingObject::new(finding, None, self.lines);
+            object.fix = finding.fix.as_ref().and_then(|fix| fix.spec.as_deref()).or(object.fix);
+            object
+        })
+    }
+
+    pub(crate) fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        let (job, spec, zone) = (self.job, &self.job.spec, self.zone());
+        let (is_valid, timetable) = (job.is_valid(), job.runs());
         let played = |(run, outcome)| PlayedRun {
             time: rfc3339(run, zone),
             skipped: outcome == Outcome::Skipped,
             outcome: OutcomeObject::new(outcome, zone),
         };
-        let finding = |finding| {
-            let Finding { fix, spans, .. }: &Finding = finding;
-            FindingObject::new(
-                finding,
-                fix.as_ref().map(|edit| subject.fixed_text(edit).into()),
-                lines.position(spans[0].start()),
-            )
+        let longest = if is_valid { limits::LINE_BYTES } else { limits::ECHOED_CHARACTERS };
+        let command = self.command().map(|command| clip(command, limits::ECHOED_CHARACTERS));
+        let next =
+            || timetable.iter().flat_map(|timetable| timetable.after(job.now())).take(self.count);
+        let calendar = self.months.zip(timetable.as_ref());
+        let object = Object {
+            path: self.path,
+            line: (self.path.is_some() && job.document.pasting.is_none()).then(|| self.line()),
+            expression: &clip(job.text, longest),
+            valid: is_valid,
+            dialect: job.dialect.name,
+            detected: job.detection().map(|detection| detection.reason),
+            timezone: job.zone().map(Zone::name),
+            description: is_valid.then(|| spec.describe()),
+            runs_as: (!is_valid && timetable.is_some()).then(|| spec.describe()),
+            consequence: job.consequence,
+            expansion: if let [only] = &spec.lines[..] { only.expansion } else { None },
+            command: command.as_deref(),
+            stand_in: spec.draw().is_some(),
+            next: Streamed(|| next().map(|run| rfc3339(run, zone))),
+            runs: job.run_length.map(|_| self.runs().into_iter().map(played).collect()),
+            calendar: calendar.map(|(months, timetable)| {
+                calendar::View::new(timetable, zone, job.now(), months).object()
+            }),
+            findings: Streamed(|| self.finding_objects()),
         };
-        json::write_line(
-            out,
-            &Object {
-                path: origin.path,
-                line: origin.line,
-                expression: &clip(
-                    subject.text,
-                    if spec.is_valid() { limits::LINE_BYTES } else { limits::ECHOED_CHARACTERS },
-                ),
-                valid: spec.is_valid(),
-                dialect: subject.dialect.name,
-                detected: subject.detection.map(|detection| detection.reason),
-                timezone: zone.name(),
-                description: spec.is_valid().then(|| spec.describe()),
-                expansion: spec
-                    .lines
-                    .first()
-                    .and_then(|line| line.expansion)
-                    .filter(|_| spec.lines.len() == 1),
-                command: origin
-                    .command
-                    .map(|command| clip(command, limits::ECHOED_CHARACTERS))
-                    .as_deref(),
-                stand_in: spec.stand_in().is_some(),
-                next: Streamed(|| {
-                    timetable.after(subject.year.0).take(self.count).map(|run| rfc3339(run, zone))
-                }),
-                runs: subject
-                    .duration
-                    .map(|_| self.runs(&timetable).into_iter().map(played).collect()),
-                calendar: self.months.map(|months| {
-                    calendar::View::new(&timetable, zone, subject.year.0, months).object()
-                }),
-                findings: Streamed(|| self.findings.iter().map(finding)),
-            },
-        )
+        json::write_line(out, &object)
     }
 }

@@ -1,11 +1,13 @@
-//! Assignments in a crontab, and the zone that they give the lines below.
+//! Assignments in a crontab, and what they give the lines below.
 
-use crate::dialect::{Clock, Daemon, ZoneLine};
-use crate::source::document::is_templated;
+use std::collections::HashMap;
+
+use crate::dialect::{Daemon, Shell, ZoneLine, ZoneSetting};
+use crate::source::templates::is_templated;
 use crate::zone::{UnknownZone, Zone};
 
 #[derive(Clone, Copy)]
-pub struct Assignment<'a> {
+pub(crate) struct Assignment<'a> {
     pub line: &'a str,
     pub name: &'a str,
     /// The value with its quotes.
@@ -14,14 +16,13 @@ pub struct Assignment<'a> {
 }
 
 impl<'a> Assignment<'a> {
-    pub fn read(line: &'a str) -> Option<Self> {
+    pub(crate) fn read(line: &'a str) -> Option<Self> {
         let end = line.bytes().position(|byte| b" \t=".contains(&byte))?;
         let (name, rest) = line.split_at(end);
-        let written = rest
-            .trim_start()
-            .strip_prefix('=')
-            .filter(|_| !name.is_empty())?
-            .trim_matches([' ', '\t']);
+        if name.is_empty() {
+            return None;
+        }
+        let written = rest.trim_start().strip_prefix('=')?.trim_matches([' ', '\t']);
         Some(Self {
             line,
             name: unquoted(name).unwrap_or(name),
@@ -31,7 +32,7 @@ impl<'a> Assignment<'a> {
     }
 
     /// Why the daemon would refuse it.
-    pub fn fault(&self, daemon: &Daemon) -> Option<&'static str> {
+    pub(crate) fn fault(&self, daemon: &Daemon) -> Option<&'static str> {
         let opening = self.written.chars().next().filter(|first| ['"', '\''].contains(first));
         match opening {
             _ if !daemon.reads_assignments => None,
@@ -41,14 +42,19 @@ impl<'a> Assignment<'a> {
             Some(quote) if self.written[1..].find(quote) != Some(self.written.len() - 2) => {
                 Some("nothing may follow a quoted value, not even a comment")
             }
-            None if self.written.is_empty() && !daemon.allows_empty_value => {
-                Some("an empty value must be written `\"\"`")
-            }
+            None if self.written.is_empty() => daemon.empty_value_fault,
             _ => None,
         }
     }
 
-    pub fn zone_variable(&self) -> Option<ZoneVariable> {
+    /// Whether the daemon takes any notice of it.
+    pub(crate) fn is_read_by(&self, daemon: &Daemon) -> bool {
+        daemon.reads_assignments
+            || self.line.starts_with("MAILTO=")
+            || self.line.starts_with("SHELL=")
+    }
+
+    pub(crate) fn zone_variable(&self) -> Option<ZoneVariable> {
         match self.name {
             "CRON_TZ" => Some(ZoneVariable::CronTz),
             "TZ" => Some(ZoneVariable::Tz),
@@ -62,80 +68,87 @@ fn unquoted(text: &str) -> Option<&str> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ZoneVariable {
+pub(crate) enum ZoneVariable {
     CronTz,
     Tz,
 }
 
 impl ZoneVariable {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::CronTz => "CRON_TZ",
-            Self::Tz => "TZ",
-        }
-    }
-
-    pub fn effect(self, daemon: &Daemon) -> ZoneLine {
+    pub(crate) fn effect(self, daemon: &Daemon) -> ZoneLine {
         match self {
             Self::CronTz => daemon.cron_tz,
-            Self::Tz => daemon.tz,
+            Self::Tz => ZoneLine::Ignored,
         }
     }
 
-    /// What is wrong with `value` as this variable's zone.
-    pub fn fault(self, value: &str) -> Option<UnknownZone> {
-        // A job's own `TZ` may be a POSIX rule or a file.
-        let is_posix = value.starts_with([':', '/'])
-            || value.contains(|character: char| character.is_ascii_digit());
-        let is_exempt = value.is_empty()
-            || is_templated(value)
-            || self == Self::Tz && is_posix && !value.contains(' ');
-        if is_exempt { None } else { Zone::spelled(value).err() }
-    }
-}
-
-/// The latest value of each zone variable.
-#[derive(Clone, Default)]
-pub struct ZoneLines {
-    cron_tz: Option<String>,
-    tz: Option<String>,
-}
-
-impl ZoneLines {
-    /// Returns whether the assignment was of a zone.
-    pub fn note(&mut self, assignment: &Assignment) -> bool {
-        match assignment.zone_variable() {
-            Some(ZoneVariable::CronTz) => self.cron_tz = Some(assignment.value.into()),
-            Some(ZoneVariable::Tz) => self.tz = Some(assignment.value.into()),
-            None => return false,
+    /// What is wrong with `value` as a zone.
+    pub(crate) fn fault(value: &str) -> Option<UnknownZone> {
+        // A file of the machine's own cannot be judged from here.
+        let is_file =
+            value.trim_start_matches(':').starts_with('/') && !value.contains("zoneinfo/");
+        if value.is_empty() || is_templated(value) || is_file {
+            None
+        } else {
+            Zone::posix(value).err()
         }
-        true
+    }
+}
+
+/// What the assignments so far give the next job.
+pub(crate) struct Environment<'a> {
+    daemon: Daemon,
+    values: HashMap<&'a str, &'a str>,
+    /// Goes up whenever a value changes.
+    pub version: u32,
+    pub shell: Shell,
+    pub zone: ZoneSetting,
+}
+
+impl<'a> Environment<'a> {
+    pub(crate) fn new(daemon: Daemon) -> Self {
+        Self {
+            daemon,
+            values: HashMap::new(),
+            version: 0,
+            shell: daemon.shell,
+            zone: ZoneSetting::Unset,
+        }
     }
 
-    /// The line that comes closest to setting the zone.
-    pub fn foremost(&self) -> Option<(ZoneVariable, &str)> {
-        let lines = [(ZoneVariable::CronTz, &self.cron_tz), (ZoneVariable::Tz, &self.tz)];
-        lines.into_iter().find_map(|(variable, value)| {
-            Some((variable, value.as_deref().filter(|value| !value.is_empty())?))
-        })
+    pub(crate) fn assign(&mut self, assignment: &Assignment<'a>) {
+        let Assignment { name, value, .. } = *assignment;
+        if !assignment.is_read_by(&self.daemon) || self.values.insert(name, value) == Some(value) {
+            return;
+        }
+        self.version += 1;
+        match name {
+            "SHELL" => {
+                self.shell = match value.rsplit('/').next() {
+                    Some("sh") => self.daemon.shell,
+                    Some("dash") => Shell::Dash,
+                    Some("ash") => Shell::Ash,
+                    _ => Shell::Bash,
+                }
+            }
+            "CRON_TZ" => self.zone = self.zone_of(value),
+            _ => {}
+        }
     }
 
-    pub fn clock(&self, daemon: &Daemon, host: Option<Zone>) -> Clock {
-        let clock = Clock { host, ..Clock::default() };
-        let Some((variable, name)) = self.foremost() else { return clock };
-        match variable.effect(daemon) {
-            ZoneLine::Sets if !is_templated(name) && !name.contains(['+', '-']) => {
-                // cronie falls back on UTC without a word.
-                Clock { setting: Some(Zone::spelled(name).unwrap_or(Zone::UTC)), ..clock }
+    pub(crate) fn has_own_zone(&self) -> bool {
+        self.values.get("TZ").is_some_and(|value| !value.is_empty())
+    }
+
+    fn zone_of(&self, value: &str) -> ZoneSetting {
+        match (self.daemon.cron_tz, Zone::posix(value)) {
+            (ZoneLine::Ignored, _) => ZoneSetting::Unset,
+            _ if value.is_empty() => ZoneSetting::Unset,
+            (_, Ok(zone)) => ZoneSetting::Set(zone),
+            // cronie falls back on UTC without a word.
+            (ZoneLine::Sets, Err(_)) if ZoneVariable::fault(value).is_some() => {
+                ZoneSetting::Set(Zone::UTC)
             }
-            ZoneLine::Sets | ZoneLine::SetsOnSome => {
-                let setting = Zone::named(name).ok();
-                Clock { setting, has_unreadable_setting: setting.is_none(), ..clock }
-            }
-            ZoneLine::LastResort => {
-                Clock { setting: Zone::named(name).ok().filter(|_| host.is_none()), ..clock }
-            }
-            ZoneLine::Ignored => clock,
+            _ => ZoneSetting::Unknown,
         }
     }
 }

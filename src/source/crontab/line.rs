@@ -1,10 +1,11 @@
 //! The columns of a job's line.
 
-use crate::dialect::is_field_like;
+use super::environment::Environment;
+use crate::dialect::{Shell, is_field_like};
 use crate::text::{Span, words};
 
 #[derive(Clone, Copy)]
-pub struct Job {
+pub(crate) struct Columns {
     pub fields: Span,
     /// A sixth time field, and any that follow it.
     pub extra_field: Option<Span>,
@@ -12,8 +13,10 @@ pub struct Job {
     pub user: Span,
     pub command: Span,
     /// Equal for jobs that are given the same variables.
-    pub environment: u64,
-    pub uses_sh: bool,
+    pub environment: u32,
+    pub shell: Shell,
+    /// Whether `TZ` is set for its command.
+    pub has_own_zone: bool,
 }
 
 /// Programs that often begin a command, and that nobody names an account after.
@@ -21,13 +24,13 @@ const PROGRAMS: &str = "bash cat cd chmod chown command cp curl date echo env ex
                         ionice logger mkdir mv nice perl php printf python python3 rm ruby \
                         run-parts service sh sleep source sudo systemctl tar timeout touch wget";
 
-pub fn starts_like_job(line: &str) -> bool {
+pub(crate) fn starts_like_job(line: &str) -> bool {
     line.starts_with(|character: char| character.is_ascii_digit() || "*@".contains(character))
         || line.split_whitespace().take(5).filter(|word| is_field_like(word)).count() >= 3
 }
 
 /// The part of a job's line that is meant as its schedule.
-pub fn time_fields(line: &str) -> &str {
+pub(crate) fn time_fields(line: &str) -> &str {
     let mut wanted = if line.starts_with('@') { 1 } else { 5 };
     let mut end = 0;
     for (index, word) in line.split_whitespace().enumerate() {
@@ -43,14 +46,13 @@ pub fn time_fields(line: &str) -> &str {
     &line[..end + glued.map_or(0, char::len_utf8)]
 }
 
-impl Job {
-    pub fn read(
+impl Columns {
+    pub(crate) fn read(
         file: &str,
         line: &str,
         fields: &str,
         is_system: bool,
-        environment: u64,
-        uses_sh: bool,
+        environment: &Environment,
     ) -> Self {
         let mut rest = line[fields.len()..].trim_matches([' ', '\t']);
         // Jan and Sat are also people.
@@ -64,15 +66,17 @@ impl Job {
             Span::new(span.end(), Span::locate(rest, file).end()).of(file).trim_start()
         };
         rest = extra_field.map_or(rest, |extra| after(extra, rest));
-        let user = user(rest).filter(|_| is_system).map(|user| Span::locate(user, file));
+        let user = if is_system { user(rest) } else { None };
+        let user = user.map(|user| Span::locate(user, file));
         let command = Span::locate(user.map_or(rest, |user| after(user, rest)), file);
         Self {
             fields: Span::locate(fields, file),
             extra_field,
             user: user.unwrap_or_default(),
             command,
-            environment,
-            uses_sh,
+            environment: environment.version,
+            shell: environment.shell,
+            has_own_zone: environment.has_own_zone(),
         }
     }
 }

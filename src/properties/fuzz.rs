@@ -1,0 +1,206 @@
+//! No input panics. These mutate good input; `PROPTEST_CASES` makes a long run of them.
+
+use std::path::{Path, PathBuf};
+
+use crate::check::{Wanted, check};
+use crate::dialect::{self, DIALECTS, Pasted};
+use crate::finding::Severity;
+use crate::lint::Scenario;
+use crate::report::explain::Explanation;
+use crate::report::{self, Paint};
+use crate::scan::{Found, Preferences};
+use crate::source::{self, Deployment, File, Location};
+use crate::text::is_unprintable;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use super::generate::{any_dialect, for_all, rough_schedule, zone};
+use super::support::{NOW, fixture, moment, with_pasted};
+
+const NARROW: Paint = Paint { is_on: false, width: Some(40) };
+
+const FRAGMENTS: &[&str] = &[
+    " ",
+    "\t",
+    "\n",
+    "\r\n",
+    "\r",
+    ",",
+    "-",
+    "/",
+    "*",
+    "?",
+    "#",
+    "L",
+    "W",
+    "H",
+    "H(",
+    "(",
+    ")",
+    "~",
+    "@",
+    "0",
+    "7",
+    "59",
+    "60",
+    "99999999999",
+    "MON",
+    "sun",
+    "JAN",
+    "Monday",
+    "é",
+    "–",
+    "\u{a0}",
+    "\u{200b}",
+    "\u{feff}",
+    "５",
+    "😀",
+    "\x1b",
+    "\\",
+    "\\n",
+    "\\u",
+    "%",
+    "'",
+    "\"",
+    "'''",
+    "`",
+    "=",
+    ":",
+    ".",
+    "{",
+    "}",
+    "{{",
+    "}}",
+    "[",
+    "]",
+    "${",
+    "&a ",
+    "*a",
+    "!x ",
+    "---\n",
+    "<<",
+    "//",
+    "/*",
+    "TZ=",
+    "CRON_TZ=",
+    "cron(",
+    "&>",
+    "# cronx: ignore[",
+    "root ",
+    "[!x,",
+    "|",
+    ">",
+    "...\n",
+    "\0",
+    "<%",
+];
+
+/// `text` with a few pieces inserted, replaced or cut out.
+fn mutated(text: impl Strategy<Value = String>) -> impl Strategy<Value = String> {
+    let edit = (any::<Index>(), 0..4_usize, prop::option::weighted(0.8, select(FRAGMENTS)));
+    (text, prop::collection::vec(edit, 0..5)).prop_map(|(text, edits)| {
+        let mut characters: Vec<char> = text.chars().collect();
+        for (place, removed, inserted) in edits {
+            let at = place.index(characters.len() + 1);
+            characters.splice(
+                at..characters.len().min(at + removed),
+                inserted.unwrap_or_default().chars(),
+            );
+        }
+        characters.into_iter().collect()
+    })
+}
+
+fn expression() -> impl Strategy<Value = String> {
+    let examples = DIALECTS.iter().map(|dialect| dialect.example).chain([
+        "@every 1h30.5m",
+        "@daily",
+        "a.every.5ms.cron.js",
+        "TZ=UTC\nH * * * *\n@daily",
+        "- cron: '0 0 * * *'",
+    ]);
+    mutated(prop_oneof![
+        rough_schedule().prop_map(|(_, text)| text),
+        select(examples.map(String::from).collect::<Vec<_>>())
+    ])
+}
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> = entries
+        .flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] })
+        .collect();
+    files.sort();
+    files
+}
+
+fn file() -> impl Strategy<Value = (PathBuf, String)> {
+    let paths = files_under(&fixture("repository")).into_iter().chain([fixture("faults.crontab")]);
+    let each = paths.map(|path| {
+        mutated(Just(std::fs::read_to_string(&path).unwrap()))
+            .prop_map(move |text| (path.clone(), text))
+    });
+    prop::strategy::Union::new(each)
+}
+
+fn is_inert(output: &str) -> bool {
+    !output.contains(|character| character != '\n' && is_unprintable(character))
+}
+
+#[test]
+fn any_expression_is_explained() {
+    let inputs = (expression(), prop::option::of(any_dialect()), zone());
+    for_all(5_000, inputs, |(text, given, zone)| {
+        let pasted = if given.is_some() { Pasted::exactly(&text) } else { dialect::unwrap(&text) };
+        with_pasted(pasted, given, zone, |job, lines| {
+            let explanation = Explanation {
+                job,
+                lines,
+                path: None,
+                is_zone_local: false,
+                count: 2,
+                months: None,
+            };
+            let mut json = Vec::new();
+            explanation.write_json(&mut json).unwrap();
+            prop_assert!(
+                is_inert(&explanation.screen(NARROW))
+                    && is_inert(std::str::from_utf8(&json).unwrap())
+            );
+            prop_assert!(
+                job.is_valid()
+                    || job.findings.iter().any(|finding| finding.severity == Severity::Error)
+            );
+            Ok(())
+        })
+    });
+}
+
+#[test]
+fn any_file_is_checked() {
+    let inputs = (file(), select(DIALECTS[..5].to_vec()), zone());
+    for_all(5_000, inputs, |((path, text), dialect, zone)| {
+        let deployment =
+            Deployment { dialect, host: Some(zone), controller: None, is_system: None };
+        let file = File {
+            location: Location { path: &path, below_root: None },
+            name: path.file_name().unwrap().to_str().unwrap(),
+            text: &text,
+            marked_encoding: None,
+            deployment,
+            namesakes: &[],
+        };
+        let found = Found {
+            path: "file".into(),
+            document: source::read(&file),
+            preferences: Preferences::default(),
+        };
+        let reports =
+            [check(found, Scenario::at(moment(NOW)), Wanted { schedules: true, notes: true })];
+        let mut output = Vec::new();
+        report::check::write_text(&mut output, &reports, NARROW).unwrap();
+        report::sarif::write(&mut output, &reports, &[]).unwrap();
+        prop_assert!(is_inert(std::str::from_utf8(&output).unwrap()));
+        Ok(())
+    });
+}

@@ -1,0 +1,139 @@
+//! One schedule's text, its place in a file, and what the file says about it.
+
+use std::borrow::Cow;
+
+use crate::dialect::{Dialect, Zones};
+use crate::schedule::{Moment, OverlapPolicy};
+use crate::text::{Edit, Span};
+
+/// One expression, or one spec of several lines.
+pub(crate) struct Entry<'a> {
+    pub text: Cow<'a, str>,
+    pub dialect: &'static Dialect,
+    pub zones: Zones,
+    /// The job's name, or its command.
+    pub name: Cow<'a, str>,
+    pub overlap: Option<OverlapPolicy>,
+    pub start: Option<Moment>,
+    pub end: Option<Moment>,
+    pub is_suspended: bool,
+    /// The line, call or resource that it belongs to. A fault anywhere in that is the job's.
+    pub extent: Span,
+    /// Where the call or annotation around it begins, for an ignore comment above that.
+    pub anchor: usize,
+    /// Whether it is YAML without quotes, which some texts would need.
+    pub is_unquoted: bool,
+    origin: Origin,
+}
+
+enum Origin {
+    FileName,
+    Verbatim(usize),
+    /// The offset of each character in the text, and what stands for it in the file.
+    Escaped(Box<[(usize, Span)]>),
+}
+
+impl<'a> Entry<'a> {
+    fn new(text: Cow<'a, str>, dialect: &'static Dialect, extent: Span, origin: Origin) -> Self {
+        Self {
+            text,
+            dialect,
+            zones: Zones::default(),
+            name: Cow::Borrowed(""),
+            overlap: None,
+            start: None,
+            end: None,
+            is_suspended: false,
+            extent,
+            anchor: extent.start(),
+            is_unquoted: false,
+            origin,
+        }
+    }
+
+    pub(crate) fn of_file_name(name: &'a str, dialect: &'static Dialect) -> Self {
+        Self::new(name.into(), dialect, Span::default(), Origin::FileName)
+    }
+
+    pub(crate) fn verbatim(file: &'a str, span: Span, dialect: &'static Dialect) -> Self {
+        Self::new(span.of(file).into(), dialect, span, Origin::Verbatim(span.start()))
+    }
+
+    /// `value` is what the literal at `span` stands for, without its quotes and escapes.
+    pub(crate) fn of_literal(
+        file: &'a str,
+        span: Span,
+        value: &str,
+        dialect: &'static Dialect,
+    ) -> Self {
+        match span.of(file).find(value) {
+            Some(at) => Self::verbatim(file, Span::all(value).shifted(span.start() + at), dialect),
+            None => Self::new(value.to_owned().into(), dialect, span, align(file, span, value)),
+        }
+    }
+
+    pub(crate) fn is_file_name(&self) -> bool {
+        matches!(self.origin, Origin::FileName)
+    }
+
+    pub(crate) fn offset_in_file(&self, offset: usize) -> usize {
+        self.span_in_file(Span::at(offset)).start()
+    }
+
+    pub(crate) fn span_in_file(&self, span: Span) -> Span {
+        match &self.origin {
+            Origin::FileName => Span::default(),
+            Origin::Verbatim(start) => span.shifted(*start),
+            Origin::Escaped(places) => {
+                let [first, end] = [span.start(), span.end()]
+                    .map(|offset| places.partition_point(|&(at, _)| at < offset));
+                match (places.get(first), places[..end].last()) {
+                    (Some((_, first)), Some((_, last))) if !span.is_empty() => first.through(*last),
+                    (Some((_, next)), _) => Span::at(next.start()),
+                    (None, last) => Span::at(last.map_or(self.anchor, |(_, last)| last.end())),
+                }
+            }
+        }
+    }
+
+    /// The edits to the file that make `edit` to the text.
+    pub(crate) fn edits_in_file(&self, edit: &Edit) -> Vec<Edit> {
+        if self.is_file_name() {
+            return Vec::new();
+        }
+        let fixed = if self.is_unquoted { edit.apply(&self.text) } else { String::new() };
+        // YAML takes a leading `*` for an alias, and in braces a comma ends the value.
+        if fixed.starts_with(['*', '@', '?']) || self.is_unquoted && edit.with.contains(',') {
+            return vec![Edit::new(
+                self.span_in_file(Span::all(&self.text)),
+                format!("\"{fixed}\""),
+            )];
+        }
+        let edit = edit.narrowed(&self.text);
+        vec![Edit::new(self.span_in_file(edit.span), edit.with)]
+    }
+}
+
+/// Pairs each character of `value` with the next place in the literal that could stand for it.
+fn align(file: &str, literal: Span, value: &str) -> Origin {
+    let mut places = Vec::new();
+    let mut rest = literal.of(file);
+    for (offset, wanted) in value.char_indices() {
+        let width = |ahead: &str| match (ahead.as_bytes(), wanted) {
+            ([b'\\', b'n', ..], '\n') | ([b'\\', b't', ..], '\t') | ([b'\\', b'r', ..], '\r') => {
+                Some(2)
+            }
+            ([b'\\', b'u', ..], _) if wanted != '\\' => ahead.is_char_boundary(6).then_some(6),
+            ([b'\n', ..], ' ') => Some(1),
+            _ => ahead.starts_with(wanted).then_some(wanted.len_utf8()),
+        };
+        let Some((at, width)) =
+            rest.char_indices().find_map(|(at, _)| Some((at, width(&rest[at..])?)))
+        else {
+            break;
+        };
+        places.push((offset, Span::locate(&rest[at..at + width], file)));
+        rest = &rest[at + width..];
+    }
+    Origin::Escaped(places.into())
+}

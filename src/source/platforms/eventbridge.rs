@@ -1,0 +1,50 @@
+//! EventBridge's rules and schedules, which CloudFormation, SAM and Terraform give alike.
+
+use crate::dialect::{Dialect, ZoneSetting};
+use crate::schedule::Moment;
+use crate::source::entry::Entry;
+use crate::source::formats::Node;
+use crate::source::manifest::{Manifest, Resource};
+
+const LONGEST_NAME: usize = 64;
+
+/// How a tool spells the keys.
+#[derive(Clone, Copy)]
+pub(crate) struct Keys {
+    pub schedule: &'static str,
+    pub zone: &'static str,
+    pub name: &'static str,
+    pub state: &'static str,
+    pub enabled: &'static str,
+    pub dates: [&'static str; 2],
+}
+
+/// Reads the `properties` of the resource `node`.
+pub(crate) fn read<'m, 'a>(
+    manifest: &'m mut Manifest<'_, 'a>,
+    (name, node): (&str, &Node),
+    properties: &Node,
+    dialect: &'static Dialect,
+    keys: &Keys,
+) -> Option<&'m mut Entry<'a>> {
+    let zone = if dialect.timekeeping.zone_setting.is_some() {
+        manifest.check_keys(properties, &[keys.schedule, keys.zone]);
+        manifest.zone(properties.get(keys.zone).filter(|zone| zone.text() != Some("")))
+    } else {
+        manifest.check_keys(properties, &[keys.schedule]);
+        manifest.note_idle_zones(properties, dialect, keys.zone);
+        ZoneSetting::Unset
+    };
+    // A rule may have a pattern in place of a schedule, and modules then pass an empty one.
+    let schedule = properties.get(keys.schedule).filter(|schedule| schedule.text() != Some(""))?;
+    manifest.check_name(properties.get(keys.name), LONGEST_NAME, "one on EventBridge");
+    let entry = manifest.add(schedule, Resource { node, name, dialect, zone })?;
+    entry.is_suspended = properties.text_at(&[keys.state]) == Some("DISABLED")
+        || properties.flag(keys.enabled) == Some(false);
+    [entry.start, entry.end] = keys.dates.map(|key| instant(properties.get(key)));
+    Some(entry)
+}
+
+fn instant(node: Option<&Node>) -> Option<Moment> {
+    Some(chrono::DateTime::parse_from_rfc3339(node?.text()?).ok()?.to_utc().into())
+}

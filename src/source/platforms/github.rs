@@ -1,0 +1,99 @@
+//! GitHub Actions workflows.
+
+use super::kind::Kind;
+use crate::dialect::{BadLine, GITHUB};
+use crate::source::document::Document;
+use crate::source::file::File;
+use crate::source::formats::Node;
+use crate::source::manifest::{self, Manifest, Resource, Wanted};
+use crate::text::quote;
+
+const WANTED: Wanted =
+    Wanted { clues: &["schedul", "cron"], keys: &["schedule", "cron"], may_be_template: false };
+
+pub(crate) static KIND: Kind = Kind { claims: manifest::is_yaml, clues: WANTED.clues, read };
+
+const SHAPE: &str =
+    "a workflow's schedule is a list under `on.schedule`, with `- cron: '...'` for each";
+
+fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
+    // Elsewhere GitHub would not run it, but a file that was asked for by name is read.
+    let is_workflow = file.location.is_in(".github/workflows");
+    if !is_workflow && (file.location.below_root.is_some() || !file.text.contains("cron:")) {
+        return;
+    }
+    // In a project's template the whole workflow may be generated.
+    let may_be_template = !is_workflow || file.text.contains("{%");
+    manifest::each_root(file, document, Wanted { may_be_template, ..WANTED }, |root, manifest| {
+        if is_workflow || root.get("on").is_some() {
+            manifest.document.bad_line = BadLine::StopsFile;
+            read_workflow(root, manifest);
+        }
+    });
+}
+
+fn read_workflow(root: &Node, manifest: &mut Manifest) {
+    let events = root.get("on");
+    let beneath =
+        events.into_iter().flat_map(Node::entries).filter(|(name, _)| *name != "schedule");
+    for map in beneath.map(|(_, event)| event).chain([root]) {
+        manifest.check_placing(map, &[&[]], "schedule", "directly under `on`");
+    }
+    let Some(events) = events else { return };
+    if let Some(bare) = events.one_or_many().iter().find(|event| event.text() == Some("schedule")) {
+        manifest.document.fault(bare.span, SHAPE);
+    }
+    if let Some(cron) = events.member("cron") {
+        manifest.document.fault(cron.key_span, SHAPE);
+    }
+    manifest.check_keys(events, &["schedule"]);
+    let Some(schedule) = events.member("schedule") else { return };
+    manifest.check_keys(root, &["on"]);
+    manifest.check_placing(events, &[&[]], "timezone", "beside `cron`");
+    if !schedule.value.is_list() || schedule.value.is_empty() {
+        let place = if schedule.value.is_null() { schedule.key_span } else { schedule.value.span };
+        return manifest.document.fault(place, SHAPE);
+    }
+    let name = root.text_at(&["name"]).unwrap_or(manifest.document.name);
+    for trigger in schedule.value.one_or_many() {
+        read_trigger(trigger, name, manifest);
+    }
+}
+
+fn read_trigger(trigger: &Node, name: &str, manifest: &mut Manifest) {
+    const KEYS: [&str; 2] = ["cron", "timezone"];
+    let errors = manifest.document.errors.len();
+    manifest.check_keys(trigger, &KEYS);
+    let is_sound = manifest.document.errors.len() == errors;
+    let Some(cron) = trigger.get("cron") else {
+        if is_sound {
+            manifest.document.fault(trigger.span, SHAPE);
+        }
+        return;
+    };
+    if let Some(other) =
+        trigger.members().iter().find(|member| is_sound && !KEYS.contains(&&*member.key))
+    {
+        let message =
+            format!("GitHub takes only `timezone` beside `cron`, not {}", quote(&other.key));
+        manifest.document.fault(other.key_span, message);
+    }
+    match cron.text() {
+        Some(text) if text.starts_with("$cron-") => {
+            manifest.document.fault(
+                cron.span,
+                "this is a starter template's placeholder; write a schedule in its place",
+            );
+        }
+        Some(text) if text.contains("${{") => {
+            manifest.document.fault(
+                cron.span,
+                "GitHub does not expand `${{ }}` in `cron`; write the schedule out",
+            );
+        }
+        _ => {
+            let zone = manifest.zone(trigger.get("timezone"));
+            manifest.add(cron, Resource { node: trigger, name, dialect: &GITHUB, zone });
+        }
+    }
+}

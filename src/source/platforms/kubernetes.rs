@@ -1,0 +1,145 @@
+//! Kubernetes CronJobs.
+
+use super::kind::Kind;
+use crate::dialect::KUBERNETES;
+use crate::schedule::{Duration, OverlapPolicy};
+use crate::source::document::Document;
+use crate::source::file::File;
+use crate::source::formats::Node;
+use crate::source::manifest::{self, Manifest, Resource, Wanted};
+use crate::source::templates::is_templated;
+use crate::text::quote;
+
+const WANTED: Wanted = Wanted { clues: &["CronJob"], keys: &["schedule"], may_be_template: true };
+
+pub(crate) static KIND: Kind =
+    Kind { claims: manifest::is_yaml_or_json, clues: WANTED.clues, read };
+
+/// The keys under `spec`, which Terraform's provider spells and reads differently.
+pub(crate) struct Keys {
+    pub zone: &'static str,
+    pub policy: &'static str,
+    pub deadline: &'static str,
+    /// Whether an empty zone is the same as none, and not refused.
+    pub drops_empty_zone: bool,
+}
+
+const MANIFEST_KEYS: Keys = Keys {
+    zone: "timeZone",
+    policy: "concurrencyPolicy",
+    deadline: "startingDeadlineSeconds",
+    drops_empty_zone: false,
+};
+
+/// The controller adds 11 characters to name each Job.
+const LONGEST_NAME: usize = 52;
+
+fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
+    manifest::each_root(file, document, WANTED, |root, manifest| {
+        // A `List` has items, and an OpenShift template has objects.
+        for object in
+            root.one_or_many().iter().chain(root.each("items")).chain(root.each("objects"))
+        {
+            let is_batch = |version: &str| version.starts_with("batch/") || is_templated(version);
+            if !object.entries().any(|(key, kind)| key == "kind" && kind.text() == Some("CronJob"))
+            {
+                continue;
+            }
+            let is_cron_job = object.text_at(&["kind"]) == Some("CronJob");
+            if !is_cron_job || object.text_at(&["apiVersion"]).is_none_or(is_batch) {
+                manifest.check_keys(object, &["apiVersion", "kind", "metadata", "spec"]);
+                read_cron_job(file, manifest, object, "", &MANIFEST_KEYS);
+            }
+        }
+    });
+}
+
+/// `label` is what to call a job that has no name of its own.
+pub(crate) fn read_cron_job<'a>(
+    file: &File<'a>,
+    manifest: &mut Manifest<'_, 'a>,
+    job: &Node,
+    label: &str,
+    keys: &Keys,
+) {
+    let template: [&[&str]; 4] = [
+        &[],
+        &["spec", "jobTemplate"],
+        &["spec", "jobTemplate", "spec"],
+        &["spec", "jobTemplate", "spec", "template", "spec"],
+    ];
+    for key in ["schedule", keys.zone, keys.policy, keys.deadline] {
+        manifest.check_placing(job, &template, key, "directly under the CronJob's `spec`");
+    }
+    let Some(spec) = job.get("spec") else { return };
+    manifest.check_keys(spec, &["schedule", keys.zone, keys.policy, keys.deadline, "suspend"]);
+    let Some(last) = spec.member("schedule") else { return };
+    if last.value.is_null() {
+        if !manifest.is_template {
+            manifest.document.fault(last.key_span, "a CronJob's `schedule` cannot be empty");
+        }
+        return;
+    }
+    let name = job.at(&["metadata", "name"]);
+    check_name(manifest, name);
+    let zone =
+        spec.get(keys.zone).filter(|zone| !(keys.drops_empty_zone && zone.text() == Some("")));
+    let resource = Resource {
+        node: job,
+        name: name.and_then(Node::text).filter(|name| !is_templated(name)).unwrap_or(label),
+        dialect: &KUBERNETES,
+        zone: manifest.zone(zone),
+    };
+    let overlap = overlap_policy(manifest, spec, keys);
+    // The branches of a template may each have a schedule.
+    let is_template = manifest.is_template;
+    let schedules = spec.members().iter().filter(|member| {
+        *member.key == *"schedule" && (is_template || member.key_span == last.key_span)
+    });
+    for schedule in schedules {
+        if let Some(entry) = manifest.add(&schedule.value, resource) {
+            (entry.zones.host, entry.overlap) = (file.deployment.controller, overlap);
+            entry.is_suspended = spec.flag("suspend") == Some(true);
+        }
+    }
+}
+
+fn check_name(manifest: &mut Manifest, name: Option<&Node>) {
+    manifest.check_name(name, LONGEST_NAME, "a CronJob's");
+    let is_refused = |text: &str| {
+        let is_allowed =
+            |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"-.".contains(&byte);
+        // One that is all capitals is there to be replaced.
+        text.contains(char::is_lowercase)
+            && !is_templated(text)
+            && (!text.bytes().all(is_allowed) || text.trim_matches(['-', '.']) != text)
+    };
+    if let Some(name) = name.filter(|name| name.text().is_some_and(is_refused)) {
+        manifest.document.fault(name.span, "a CronJob's name may have only lower-case letters and digits, with `-` and `.` between them");
+    }
+}
+
+fn overlap_policy(manifest: &mut Manifest, spec: &Node, keys: &Keys) -> Option<OverlapPolicy> {
+    let deadline =
+        spec.get(keys.deadline).and_then(|node| match node.text()?.parse::<i64>().ok()? {
+            ..0 => {
+                manifest.document.fault(node.span, "a deadline cannot be negative");
+                None
+            }
+            seconds => Some(Duration::from_seconds(seconds)),
+        });
+    let policy = spec.get(keys.policy)?;
+    match policy.text()? {
+        "Allow" | "" => None,
+        "Forbid" => Some(OverlapPolicy::Owe { deadline }),
+        "Replace" => Some(OverlapPolicy::Replace),
+        other if is_templated(other) => None,
+        other => {
+            manifest.document.fault(
+                policy.span,
+                format!("{} is not `Allow`, `Forbid` or `Replace`", quote(other)),
+            );
+            None
+        }
+    }
+}

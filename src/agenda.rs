@@ -8,7 +8,7 @@ use crate::finding::{Harm, Severity};
 use crate::fire::{Frequency, Merge, Outcome, Play, Timetable, Track};
 use crate::lint::Scenario;
 use crate::scan::Found;
-use crate::schedule::{Direction, Duration, Moment, OverlapPolicy, Period, Schedule};
+use crate::schedule::{Direction, Duration, Event, Moment, OverlapPolicy, Period, Schedule};
 use crate::text::clip;
 use crate::zone::Zone;
 
@@ -20,6 +20,8 @@ pub(crate) struct Place {
     pub name: String,
     pub description: String,
     pub is_stand_in: bool,
+    /// How long after its time a run may start.
+    pub lateness: Option<Duration>,
     pub consequence: Consequence,
 }
 
@@ -38,7 +40,8 @@ pub(crate) struct Job {
 pub(crate) enum Absence {
     /// Its place's consequence says why.
     Stopped,
-    AtBoot,
+    AtStartUp,
+    OnEvent,
     NeedsStart,
 }
 
@@ -110,16 +113,23 @@ impl Agenda {
                     .into(),
                 description: line.describe(),
                 is_stand_in: line.drawn.is_some(),
+                lateness: judged.lateness(),
                 consequence,
             };
             match track.schedule {
                 _ if !consequence.has_known_runs() => self.apart.push((place, Absence::Stopped)),
-                Schedule::AtBoot => self.apart.push((place, Absence::AtBoot)),
+                Schedule::After(Event::Boot | Event::ManagerStart, _) => {
+                    self.apart.push((place, Absence::AtStartUp))
+                }
+                Schedule::After(..) => self.apart.push((place, Absence::OnEvent)),
                 _ if !track.is_datable() => self.apart.push((place, Absence::NeedsStart)),
                 _ => job.add(track, place),
             }
         }
-        self.jobs.extend((!job.places.is_empty()).then_some(job));
+        match self.jobs.first_mut() {
+            Some(timer) if judged.document.timer.is_some() => timer.absorb(job),
+            _ => self.jobs.extend((!job.places.is_empty()).then_some(job)),
+        }
     }
 
     /// Joins the files' agendas, making one job of those that share a mutex.
@@ -138,11 +148,7 @@ impl Agenda {
                 match holder.and_then(|index| all.jobs.get_mut(index)) {
                     Some(holder) => {
                         holder.timetable.coalesces = false;
-                        job.timetable
-                            .tracks
-                            .into_iter()
-                            .zip(job.places)
-                            .for_each(|(track, place)| holder.add(track, place));
+                        holder.absorb(job);
                     }
                     None => all.jobs.push(job),
                 }
@@ -192,6 +198,11 @@ impl Job {
     fn add(&mut self, track: Track, place: Place) {
         self.timetable.tracks.push(track);
         self.places.push(place);
+    }
+
+    fn absorb(&mut self, other: Self) {
+        self.timetable.tracks.extend(other.timetable.tracks);
+        self.places.extend(other.places);
     }
 
     pub(crate) fn runs(

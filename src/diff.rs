@@ -13,8 +13,8 @@ pub(crate) enum Verdict {
     Different,
     /// The same on the wall clock, but not on the nights when it changes.
     DifferentAtClockChanges,
-    /// Only one of them runs at start-up.
-    DifferentAtBoot,
+    /// They differ in their runs at start-up, or after other events.
+    DifferentAtEvents,
     /// They differ or not, as the values for `H` or `~` are drawn.
     DependsOnDraws,
     /// An interval agrees with a calendar if it began on the hour, which is not known.
@@ -40,7 +40,10 @@ pub(crate) fn compare(subjects: [&Subject; 2], wanted: usize) -> Comparison {
     let has = |job: &Timetable, test: fn(&Schedule) -> bool| {
         job.tracks.iter().any(|track| test(&track.schedule))
     };
-    let at_boot = |job| has(job, |schedule| *schedule == Schedule::AtBoot);
+    let events = |job: &Timetable| {
+        let schedules = job.tracks.iter().map(|track| track.schedule);
+        schedules.filter(|schedule| matches!(schedule, Schedule::After(..))).collect::<Vec<_>>()
+    };
     let is_interval = |job| has(job, |schedule| matches!(schedule, Schedule::Interval(_)));
     let assumes_start = subjects[0].start.is_none() && (is_interval(old) || is_interval(new));
     let mut first = first_differences(old, new, now, wanted);
@@ -53,8 +56,8 @@ pub(crate) fn compare(subjects: [&Subject; 2], wanted: usize) -> Comparison {
     };
     let is_same_on_wall =
         || have_same_runs(&old.on_steady_clock(Zone::UTC), &new.on_steady_clock(Zone::UTC), now);
-    let verdict = if at_boot(old) != at_boot(new) && first.is_empty() {
-        Verdict::DifferentAtBoot
+    let verdict = if events(old) != events(new) && first.is_empty() {
+        Verdict::DifferentAtEvents
     } else if drawn[0] == drawn[1] && first.is_empty() {
         if assumes_start && is_interval(old) != is_interval(new) {
             Verdict::DependsOnStart

@@ -43,8 +43,8 @@ impl FailOn {
 
 #[derive(Clone, clap::Args)]
 pub(crate) struct SchedulerFlags {
-    /// The scheduler's dialect; detected if not given. In files, it is that of crontabs
-    #[arg(short, long, value_name = "NAME", value_parser = values::DIALECT)]
+    /// The scheduler, from `cronx dialects`; detected if not given. In files, it is that of crontabs
+    #[arg(short, long, value_name = "NAME", value_parser = values::DIALECT, hide_possible_values = true)]
     pub dialect: Option<&'static Dialect>,
     /// The scheduler's clock: an IANA zone name, or `local`
     #[arg(long, value_name = "ZONE", value_parser = values::zone)]

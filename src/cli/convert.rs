@@ -36,7 +36,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
     args.flags.scheduler.warn_of_fixed_zone(console)?;
-    Input::new(&args.flags).each("convert", &args.expressions, console, &mut |reading, console| {
+    let input = Input { takes_calendar_items: args.to.is_some(), ..Input::new(&args.flags) };
+    input.each("convert", &args.expressions, console, &mut |reading, console| {
         if !reading.report_errors(reading.has_meaning(), args.flags.format, console)? {
             return Ok(());
         }

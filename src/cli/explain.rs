@@ -102,6 +102,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
         fails: &|severity| args.fail_on.is_reached_by(severity),
         ignored: &args.ignore.names(),
         files: Some(&args.files),
+        takes_calendar_items: false,
     };
     let is_one_of_many = args.expressions.len() != 1
         || args.expressions[0] == "-"

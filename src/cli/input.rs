@@ -32,6 +32,8 @@ pub(crate) struct Input<'a> {
     pub fails: &'a dyn Fn(Severity) -> bool,
     pub ignored: &'a [&'static str],
     pub files: Option<&'a FileFlags>,
+    /// Whether `L`, `W` and `#` in five fields are read for what they mean, and not as a crontab's fault.
+    pub takes_calendar_items: bool,
 }
 
 impl<'a> Input<'a> {
@@ -44,6 +46,7 @@ impl<'a> Input<'a> {
             fails: &|_| false,
             ignored: &[],
             files: None,
+            takes_calendar_items: false,
         }
     }
 
@@ -222,7 +225,13 @@ impl Reader<'_, '_> {
             return self.paste(Pasted::exactly(text), self.given(), None, None);
         }
         let (prefix, rest) = self.split_zone_prefix(text.trim_start()).unzip();
-        self.paste(dialect::unwrap(rest.unwrap_or(text)), self.given(), prefix, None)
+        let pasted = dialect::unwrap(rest.unwrap_or(text));
+        let fallback = if self.input.takes_calendar_items {
+            dialect::for_calendar_items(pasted.expression)
+        } else {
+            None
+        };
+        self.paste(pasted, self.given().or(fallback), prefix, None)
     }
 
     fn settings(&mut self, text: &str, path: &str) -> Result<(), Failure> {

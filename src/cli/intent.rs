@@ -6,7 +6,9 @@ use clap::CommandFactory;
 
 use super::Cli;
 use super::console::Failure;
-use crate::dialect::{self, Dialect, Form, JENKINS, has_hash, is_field_like};
+use crate::dialect::{
+    self, Dialect, Form, JENKINS, Pasted, has_hash, is_field_like, trailing_zone,
+};
 use crate::source::crontab::{Assignment, starts_like_job};
 use crate::source::is_settings_file;
 use crate::text::{is_number, lines, nearest, quote};
@@ -82,7 +84,8 @@ pub(crate) fn is_crontab_job(line: &str) -> bool {
     let is_unwrapped = line.starts_with(pasted.expression) && starts_like_job(line);
     let mut later_words = pasted.expression.split_whitespace().skip(4);
     let has_command = !pasted.command.is_empty()
-        || later_words.any(|word| word.len() > 2 && !word.contains('*') && !is_field_like(word));
+        || later_words.any(|word| word.len() > 2 && !word.contains('*') && !is_field_like(word))
+            && trailing_zone(pasted.expression).is_none();
     is_unwrapped && has_command && !has_hash(pasted.expression) && !line.starts_with("@every")
 }
 
@@ -104,8 +107,14 @@ pub(crate) fn is_crontab(text: &str) -> bool {
 
 /// Whether an assignment is a crontab's variable, and not a key with a schedule for its value.
 pub(crate) fn is_variable(assignment: &Assignment) -> bool {
-    let value = dialect::unwrap(assignment.line).expression;
-    let is_schedule = dialect::detect(value).dialect.accepts(value) && !value.is_empty()
+    let Pasted { expression: value, call, .. } = dialect::unwrap(assignment.line);
+    // `MODE=daily` and `START=09:00` are variables, though systemd could read their values.
+    let is_cron = value.starts_with(['@', '*'])
+        || value.split(' ').count() > 4
+        || value.ends_with([')', 's']) && value.contains(['(', '.']);
+    let is_keyed = value == assignment.line.trim();
+    let is_schedule = call.is_some()
+        || (is_cron || is_keyed) && dialect::detect(value).dialect.accepts(value)
         || value.starts_with("cron(")
         || value.split(' ').filter(|word| is_field_like(word)).count() >= 5;
     !assignment.name.starts_with(['@', '"', '{'])

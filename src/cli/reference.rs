@@ -24,7 +24,7 @@ pub(crate) struct RulesArgs {
 #[derive(clap::Args)]
 pub(crate) struct DialectsArgs {
     /// One dialect to describe
-    #[arg(value_parser = values::DIALECT)]
+    #[arg(value_parser = values::DIALECT, hide_possible_values = true)]
     name: Option<&'static Dialect>,
     /// The output format
     #[arg(long, default_value = "text")]
@@ -49,9 +49,10 @@ pub(crate) fn dialects(args: &DialectsArgs, console: &mut Console) -> Result<(),
             .iter()
             .try_for_each(|dialect| console.print_json(&reference::dialect_json(dialect)));
     }
-    let pages: Vec<_> =
-        chosen.iter().map(|dialect| reference::dialect_page(dialect, console.paint)).collect();
-    console.print(&pages.join("\n"))
+    console.print(&args.name.map_or_else(
+        || reference::dialect_list(console.paint),
+        |dialect| reference::dialect_page(dialect, console.paint),
+    ))
 }
 
 pub(crate) fn completions(

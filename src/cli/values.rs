@@ -109,7 +109,7 @@ pub(crate) struct OneOf<T> {
 
 pub(crate) const DIALECT: OneOf<&Dialect> = OneOf {
     parse: |name| Dialect::named(name).map_err(|error| error.to_string()),
-    names: || DIALECTS.iter().map(|dialect| dialect.name).collect(),
+    names: || DIALECTS.into_iter().flat_map(Dialect::names).collect(),
 };
 
 pub(crate) const RULE: OneOf<&Rule> = OneOf {

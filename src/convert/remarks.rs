@@ -6,7 +6,9 @@ use crate::dialect::{DefaultZone, Dialect, Form, ParseContext, Pasted, ZoneSetti
 use crate::fire::{Timetable, differences_between, first_differences, have_same_runs};
 use crate::grammar::Line;
 use crate::lint::{OF_LOST_RUNS, Scenario, Subject, lint_expression};
-use crate::schedule::{Bits, ClockPolicy, FoldPolicy, GapPolicy, Moment, Schedule};
+use crate::schedule::{
+    Bits, Calendar, ClockPolicy, FoldPolicy, GapPolicy, HOUR, Moment, Schedule, Wall,
+};
 use crate::source::pasted::Paste;
 use crate::text::english::{capitalized, list};
 use crate::zone::Zone;
@@ -18,10 +20,17 @@ fn parse(request: &Request, expressions: &[String]) -> Vec<Line> {
         .collect()
 }
 
+/// What a calendar does at the commonest change, when the hour from 01:00 is repeated.
+fn usual_policy(calendar: &Calendar) -> ClockPolicy {
+    calendar.clock.in_force(calendar.times.hours, HOUR, Wall(2 * HOUR))
+}
+
 /// The first pair of policies, the source's and the result's, that differ.
 fn differing_policies(request: &Request, result: &[Line]) -> Option<(ClockPolicy, ClockPolicy)> {
-    let source = request.source.timetable().tracks.first()?.schedule.calendar()?.clock;
-    let mut policies = result.iter().filter_map(|line| Some(line.schedule.calendar()?.clock));
+    let source =
+        request.source.timetable().tracks.first()?.schedule.calendar().map(usual_policy)?;
+    let mut policies =
+        result.iter().filter_map(|line| Some(usual_policy(line.schedule.calendar()?)));
     policies.find(|policy| *policy != source).map(|policy| (source, policy))
 }
 
@@ -110,6 +119,11 @@ pub(crate) fn add(request: &Request, conversion: &mut Conversion) {
         };
         remarks.push(format!("{scheduler} first runs {first}, unlike the source."));
     }
+    if let [only] = &result[..]
+        && matches!(only.schedule, Schedule::Interval(_))
+    {
+        remarks.extend(request.to_dialect.syntax.interval_remark.map(String::from));
+    }
     remarks.extend(conversion.expressions.iter().flat_map(|text| obstacles(request, text)).take(1));
     if conversion.expressions.len() > 1 && matches!(request.to_dialect.syntax.form, Form::Lines) {
         remarks.push("These are the lines of one spec.".into());
@@ -175,6 +189,7 @@ fn clock_changes(request: &Request, result: &[Line], first: Option<Moment>) -> O
             let gap = (source.gap != target.gap).then_some(match policy.gap {
                 GapPolicy::Skip => "drops a skipped time",
                 GapPolicy::RunEachAfter => "makes up a skipped time",
+                GapPolicy::ShiftFirst => "runs the first skipped time an hour late",
                 GapPolicy::RunOnceAfter => "runs once for all skipped times",
             });
             let fold = (source.fold != target.fold).then_some(match policy.fold {

@@ -27,13 +27,14 @@ pub(crate) fn rewrite(schedules: &[Schedule], shift: i64, target: Target) -> Wri
             });
             return target.write(&Schedule::Once(moved)).and_then(proved);
         }
-        [schedule @ (Schedule::Interval(_) | Schedule::AtBoot)] => {
+        [schedule @ (Schedule::Interval(_) | Schedule::After(..))] => {
             return target.write(schedule).and_then(proved);
         }
         _ if live.is_empty() => {
             return target
                 .write_calendar(&never(schedules.iter().filter_map(Schedule::calendar).next()))
-                .and_then(proved);
+                .and_then(proved)
+                .map_err(|_| Inexpressible::new("a schedule that never runs"));
         }
         _ if shift == 0 => Some(target.write_all(&merged(live.clone())).and_then(proved)),
         _ => None,

@@ -90,7 +90,7 @@ impl Target<'_> {
                 ([Schedule::Interval(source)], [Schedule::Interval(result)]) => {
                     source.length == result.length
                 }
-                ([Schedule::Interval(_) | Schedule::AtBoot], _) => schedules == result,
+                ([Schedule::Interval(_) | Schedule::After(..)], _) => schedules == result,
                 _ => {
                     let source = Timetable::coalescing(
                         schedules.iter().map(|&schedule| Track::new(schedule, Zone::UTC)),

@@ -23,7 +23,11 @@ pub(crate) fn push_days(out: &mut String, calendar: &Calendar, shape: Shape) {
     }
     push_date_clause(out, dates, months, lead);
     if *rule == DayRule::Either {
-        out.push_str(", and also every ");
+        out.push_str(if weekdays.every.is_empty() {
+            ", and also on "
+        } else {
+            ", and also every "
+        });
         out.push_str(if weekday_run(weekdays.every).is_some() { "day from " } else { "" });
         push_weekdays(out, weekdays, " and ");
         out.push_str(match months.set.len() {

@@ -3,7 +3,7 @@
 use super::instants::{clock_time, long_date};
 use super::{days, drawn, durations, times};
 use crate::fire::first_reading;
-use crate::schedule::{Calendar, Days, Draw, Drawn, Field, Schedule, Years};
+use crate::schedule::{Calendar, Days, Draw, Drawn, Duration, Event, Field, Schedule, Years};
 use crate::text::english::{self, capitalized};
 use crate::zone::Zone;
 
@@ -66,8 +66,22 @@ fn push_schedule(out: &mut String, schedule: &Schedule) {
                 .map(|wall| format!("once, at {} on {}", clock_time(wall), long_date(wall)));
             out.push_str(when.as_deref().unwrap_or("never"));
         }
-        Schedule::AtBoot => out.push_str("once at start-up, when the machine boots"),
+        Schedule::After(event, delay) => push_event(out, *event, *delay),
     }
+}
+
+fn push_event(out: &mut String, event: Event, delay: Duration) {
+    let (how_often, moment) = match event {
+        Event::Boot => ("once at start-up, ", "the machine boots"),
+        Event::ManagerStart => ("once, ", "the service manager starts"),
+        Event::TimerStart => ("once, ", "the timer starts"),
+        Event::RunEnd => ("", "each run ends"),
+        Event::ClockSet => ("", "the clock is set"),
+        Event::ZoneSet => ("", "the time zone is changed"),
+    };
+    let when =
+        if delay == Duration::ZERO { "when".into() } else { durations::duration(delay) + " after" };
+    out.extend([how_often, &when, " ", moment]);
 }
 
 fn push_calendar(out: &mut String, calendar: &Calendar) {

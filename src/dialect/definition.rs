@@ -3,15 +3,21 @@
 use super::daemon::Daemon;
 use super::spec::Spec;
 use super::timekeeping::Timekeeping;
-use crate::grammar::{Draws, Grammar, Inexpressible, Parser, SyntaxError, Written, write_calendar};
+use crate::grammar::{
+    Draws, ErrorKind, Grammar, Inexpressible, Line, Parser, SyntaxError, Written, edit_field,
+    write_calendar,
+};
 use crate::limits;
-use crate::schedule::{Duration, OverlapPolicy, Schedule};
-use crate::text::Span;
+use crate::schedule::{Calendar, Duration, Field, OverlapPolicy, Schedule};
 use crate::text::english::grouped;
+use crate::text::{Edit, Span};
 
 /// A scheduler: the text that it accepts, and how it behaves.
 pub struct Dialect {
     pub(crate) name: &'static str,
+    /// Other names that people type.
+    pub(crate) aliases: &'static [&'static str],
+    pub(crate) family: Family,
     /// What messages call the scheduler.
     pub(crate) scheduler: &'static str,
     pub(crate) summary: &'static str,
@@ -28,11 +34,26 @@ pub struct Dialect {
     pub(crate) daemon: Option<Daemon>,
 }
 
+/// The heading that a dialect is listed under.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Family {
+    Machine,
+    Hosted,
+    Library,
+    File,
+}
+
 /// The text around and beyond the fields.
 pub(crate) struct Syntax {
     pub parse: fn(&'static Dialect, &str, &ParseContext) -> Spec,
     /// Writes one schedule as one or more expressions. The last argument is the job's name.
     pub write: fn(&Dialect, &Schedule, &str) -> Written<Vec<String>>,
+    /// The edit that gives one field of a line what a calendar has in it.
+    pub edit_field: fn(&Grammar, &Line, Field, &Calendar) -> Option<Edit>,
+    /// Whether a text that does not parse is a rare form that the scheduler takes.
+    pub is_unmodelled: fn(&str) -> bool,
+    /// What an interval needs beside it.
+    pub interval_remark: Option<&'static str>,
     pub form: Form,
 }
 
@@ -54,6 +75,9 @@ impl Syntax {
             dialect.parser().parse(text, Span::all(text), &mut context.draws()).into()
         },
         write: write_fields,
+        edit_field,
+        is_unmodelled: |_| false,
+        interval_remark: None,
         form: Form::Expression,
     };
 }
@@ -66,7 +90,7 @@ pub(crate) fn write_fields(
 ) -> Written<Vec<String>> {
     match schedule.calendar() {
         Some(calendar) => Ok(vec![write_calendar(&dialect.grammar, calendar)?]),
-        None if *schedule == Schedule::AtBoot && dialect.grammar.has_reboot => {
+        None if *schedule == Schedule::AT_BOOT && dialect.grammar.has_reboot => {
             Ok(vec!["@reboot".into()])
         }
         None => Err(Inexpressible::kind_of(schedule)),
@@ -103,7 +127,21 @@ impl Dialect {
         if text.len() > limit {
             return Err(too_long(Span::all(text), limit)).into();
         }
-        (self.syntax.parse)(self, text, context)
+        let spec = (self.syntax.parse)(self, text, context);
+        if spec.is_valid() || !(self.syntax.is_unmodelled)(text) {
+            return spec;
+        }
+        let message = format!(
+            "{} may take this, but it is a rare form that cronx does not model",
+            self.scheduler
+        );
+        Err(SyntaxError::new(Span::all(text), message).of_kind(ErrorKind::Unmodelled)).into()
+    }
+
+    /// A cheap test that the text has as many words as this dialect has fields, or is a macro.
+    pub(crate) fn could_be_row_of(&self, text: &str) -> bool {
+        let missing = self.grammar.fields.len().wrapping_sub(text.split_ascii_whitespace().count());
+        text.starts_with('@') || missing <= usize::from(self.grammar.optional.is_some())
     }
 
     pub(crate) fn accepts(&'static self, text: &str) -> bool {

@@ -2,7 +2,8 @@
 
 use super::definition::Dialect;
 use super::schedulers::{
-    CRON_JS, CRONHOSTER, CRONIE, EVENTBRIDGE, JENKINS, KUBERNETES, QUARTZ, SPRING, VIXIE,
+    CRON_JS, CRONHOSTER, CRONIE, EVENTBRIDGE, FUGIT, JENKINS, KUBERNETES, NODE_CRON, QUARTZ,
+    SPRING, SYSTEMD, VIXIE, has_hash, systemd, trailing_zone,
 };
 use super::typos::tidy;
 use crate::text::{is_number, strip_prefix_any_case, strip_suffix_any_case};
@@ -11,7 +12,7 @@ use crate::text::{is_number, strip_prefix_any_case, strip_suffix_any_case};
 pub(crate) struct Detection {
     pub dialect: &'static Dialect,
     pub reason: &'static str,
-    /// Whether it is six bare fields, which other dialects have too.
+    /// Whether the text has a shape that other dialects have too.
     pub is_ambiguous: bool,
 }
 
@@ -20,14 +21,9 @@ impl Detection {
         Self { dialect, reason, is_ambiguous: false }
     }
 
-    /// The dialects that take six bare fields.
-    pub(crate) const SIX_FIELD_DIALECTS: [&'static Dialect; 3] = [&QUARTZ, &EVENTBRIDGE, &SPRING];
-}
-
-/// Whether any item is Jenkins's `H`, and not the letter in `THU`.
-pub(crate) fn has_hash(text: &str) -> bool {
-    let is_hash = |item: &str| item == "H" || item.starts_with("H/") || item.starts_with("H(");
-    text.contains('H') && text.split([' ', '\t', '\n', '\r', ',']).any(is_hash)
+    const fn likeliest(dialect: &'static Dialect, reason: &'static str) -> Self {
+        Self { dialect, reason, is_ambiguous: true }
+    }
 }
 
 pub(crate) fn detect(text: &str) -> Detection {
@@ -35,7 +31,7 @@ pub(crate) fn detect(text: &str) -> Detection {
     let text = tidy(text);
     let text = text.trim_matches([' ', '\t']);
     let begins = |prefix| strip_prefix_any_case(text, prefix).is_some();
-    let sure = Detection::sure;
+    let (sure, likeliest) = (Detection::sure, Detection::likeliest);
     if strip_suffix_any_case(text, ".cron.js").is_some() {
         return sure(&CRON_JS, "a .cron.js file name");
     }
@@ -54,8 +50,17 @@ pub(crate) fn detect(text: &str) -> Detection {
     if begins("@every ") {
         return sure(&KUBERNETES, "only Kubernetes has @every");
     }
-    if text.starts_with(['@', '#']) {
-        return sure(&VIXIE, if text.starts_with('@') { "a macro" } else { "the default" });
+    if systemd::is_keyed_trigger(text) || systemd::looks_like_calendar(text) {
+        return sure(&SYSTEMD, "the shape of a timer's trigger");
+    }
+    if trailing_zone(text).is_some() {
+        return sure(&FUGIT, "only fugit takes a zone after the fields");
+    }
+    if text.starts_with('@') {
+        return likeliest(&VIXIE, "a macro");
+    }
+    if text.starts_with('#') {
+        return sure(&VIXIE, "the default");
     }
     let fields = text.split_ascii_whitespace();
     let question_mark = fields.clone().position(|field| field == "?");
@@ -63,17 +68,30 @@ pub(crate) fn detect(text: &str) -> Detection {
         .rsplit([' ', '-', ','])
         .next()
         .is_some_and(|last| last.len() == 4 && is_number(last) && last.starts_with('2'));
-    let six = |dialect, reason| Detection { dialect, reason, is_ambiguous: true };
+
     match (fields.count(), question_mark) {
         (5, _) if text.contains('~') => sure(&CRONIE, "only cronie has ~"),
-        (5, _) => sure(&VIXIE, "five fields"),
-        (6, Some(3 | 5)) => six(&QUARTZ, "six fields, with ? in a day field if seconds come first"),
-        (6, Some(_)) => {
-            six(&EVENTBRIDGE, "six fields, with ? in a day field if the year comes last")
+        (5, _) => likeliest(&VIXIE, "five fields"),
+        (6, Some(3 | 5)) => {
+            likeliest(&QUARTZ, "six fields, with ? in a day field if seconds come first")
         }
-        (6, None) if ends_with_year => six(&EVENTBRIDGE, "six fields, ending in a year"),
-        (6, None) => six(&SPRING, "six fields and no ?"),
+        (6, Some(_)) => {
+            likeliest(&EVENTBRIDGE, "six fields, with ? in a day field if the year comes last")
+        }
+        (6, None) if ends_with_year => likeliest(&EVENTBRIDGE, "six fields, ending in a year"),
+        (6, None) => likeliest(&SPRING, "six fields and no ?"),
         (7, _) => sure(&QUARTZ, "seven fields"),
         _ => sure(&VIXIE, "the default"),
     }
+}
+
+/// A dialect for five fields that a crontab refuses only for their `L`, `W` or `#`. It numbers the
+/// weekdays as a crontab does, and with one day field open, its day rule makes no difference.
+pub(crate) fn for_calendar_items(text: &str) -> Option<&'static Dialect> {
+    let [_, _, date, _, weekday] = text.split_ascii_whitespace().collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let has_items = date.contains(['L', 'W']) && weekday == "*"
+        || (weekday.contains('#') || weekday.ends_with('L')) && date == "*";
+    (has_items && NODE_CRON.accepts(text)).then_some(&NODE_CRON)
 }

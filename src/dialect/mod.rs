@@ -15,8 +15,8 @@ mod typos;
 
 pub(crate) use daemon::{BadLine, Daemon, Shell, ZoneLine};
 pub use definition::Dialect;
-pub(crate) use definition::{Form, ParseContext};
-pub(crate) use detect::{Detection, detect, has_hash};
+pub(crate) use definition::{Family, Form, ParseContext};
+pub(crate) use detect::{Detection, detect, for_calendar_items};
 pub(crate) use paste::{Pasted, is_field_like, unwrap};
 pub use schedulers::UnknownDialect;
 pub(crate) use schedulers::*;

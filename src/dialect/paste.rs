@@ -1,7 +1,7 @@
 //! Finds the expression in whatever was pasted: a crontab line, a YAML key, a line of code.
 
 use super::detect::Detection;
-use super::schedulers::{JENKINS, SPRING};
+use super::schedulers::{JENKINS, SPRING, SYSTEMD, systemd, trailing_zone};
 use crate::schedule::OverlapPolicy;
 use crate::text::english::{MONTHS, WEEKDAYS};
 use crate::text::{Span, is_number, strip_prefix_any_case};
@@ -15,7 +15,7 @@ pub(crate) struct Pasted<'a> {
     pub call: Option<Call<'a>>,
 }
 
-/// What a call gives away about its schedule.
+/// What a call, or a key, gives away about its schedule.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Call<'a> {
     pub detection: Detection,
@@ -53,6 +53,20 @@ pub(crate) fn unwrap(text: &str) -> Pasted<'_> {
         }
         if rest.starts_with('{') && rest.contains("cronhoster") {
             return Pasted::exactly(rest);
+        }
+        if systemd::is_keyed_trigger(rest) {
+            return Pasted::exactly(rest);
+        }
+        if let Some(value) =
+            rest.strip_prefix("OnCalendar").and_then(|after| after.trim_start().strip_prefix('='))
+        {
+            // Quotes and comments there are part of the value.
+            let call = Call {
+                detection: Detection::sure(&SYSTEMD, "the key OnCalendar"),
+                zone: None,
+                overlap: None,
+            };
+            return Pasted { call: Some(call), ..Pasted::exactly(value.trim()) };
         }
         if let Some((arguments, called)) = after_call(rest) {
             (rest, call) = (arguments.trim_start(), Some(called));
@@ -135,6 +149,16 @@ fn expression_length(text: &str) -> usize {
         _ if least == 2 => *index == 2 && word.starts_with(['h', 'm', 's']),
         _ => least == 5 && is_field_like(word),
     };
+    let before_comment = text.split(" #").next().unwrap_or(text).trim_end();
+    let is_after_fields = |zone: &str| {
+        before_comment
+            .split_whitespace()
+            .skip(least)
+            .all(|word| word == zone || is_field_like(word))
+    };
+    if trailing_zone(before_comment).is_some_and(is_after_fields) {
+        return before_comment.len();
+    }
     let last = text.split_whitespace().enumerate().take_while(is_part).last();
     let end = last.map_or(text.len(), |(_, word)| end_of(word));
     // Names in the fields mean that this is no crontab line: keep it whole for the error.

@@ -31,7 +31,7 @@ impl Dialect {
         {
             let is_host_zone = zones.host == Some(setting);
             let fold = if is_host_zone { FoldPolicy::First } else { FoldPolicy::Both };
-            calendar.clock = ClockPolicy { gap: GapPolicy::Skip, fold };
+            calendar.clock = ClockPolicy::new(GapPolicy::Skip, fold);
             track.paused_by = if is_host_zone { None } else { zones.host };
         }
         track

@@ -1,8 +1,8 @@
 //! Explains a refusal by its likeliest cause, and mends the text where the intent is clear.
 
-use super::definition::{Dialect, Form, ParseContext};
+use super::definition::{Dialect, Family, Form, ParseContext};
 use super::paste::is_field_like;
-use super::schedulers::DIALECTS;
+use super::schedulers::{DIALECTS, EVENTBRIDGE, JENKINS, KUBERNETES, QUARTZ, SPRING};
 use super::typos::{MOST_REPAIRS, surface_fault};
 use crate::grammar::{ErrorKind, SyntaxError};
 use crate::text::english::alternatives;
@@ -31,7 +31,7 @@ impl Dialect {
             // Settings are mended a key at a time: their line means nothing by itself.
             Form::Settings { .. } => return error.clone(),
         };
-        if error.kind == ErrorKind::UnknownZone {
+        if matches!(error.kind, ErrorKind::UnknownZone | ErrorKind::Unmodelled) {
             return error.clone();
         }
         let mut error = self.root_cause(text, scope, error.clone());
@@ -44,8 +44,10 @@ impl Dialect {
             error.message.extend(["; ", &outcome]);
         }
         if error.kind == ErrorKind::Refused && scope.of(text).is_ascii() {
-            let fits = dialects_that_run(scope.of(text)).map(|other| quote(other.name));
-            let fits: Vec<_> = fits.take(3).collect();
+            // Some library forgives nearly any slip, which is no news where the slip has a repair.
+            let is_likely = |other: &&Dialect| error.edit.is_none() || other.is_well_known();
+            let fits = dialects_that_run(scope.of(text)).filter(is_likely);
+            let fits: Vec<_> = fits.take(3).map(|other| quote(other.name)).collect();
             if !fits.is_empty() {
                 error.message.extend(["; it is valid as ", &alternatives(fits)]);
             }
@@ -54,6 +56,12 @@ impl Dialect {
         error.is_guess = mended.as_ref().is_some_and(|(_, is_guess)| *is_guess);
         error.edit = mended.map(|(mended, _)| Edit::new(scope, mended));
         error
+    }
+
+    /// Whether people paste its expressions often enough to have mistaken it for another.
+    fn is_well_known(&self) -> bool {
+        self.family == Family::Machine
+            || [&QUARTZ, &SPRING, &JENKINS, &KUBERNETES, &EVENTBRIDGE].contains(&self)
     }
 
     fn root_cause(&self, text: &str, scope: Span, error: SyntaxError) -> SyntaxError {

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::describe;
-use crate::grammar::{Line, SyntaxError};
+use crate::grammar::{ErrorKind, Line, SyntaxError};
 use crate::schedule::{Draw, OverlapPolicy};
 use crate::text::Span;
 
@@ -36,6 +36,10 @@ impl Spec {
             Ok(line) => self.lines.push(line),
             Err(error) => self.errors.push(error),
         }
+    }
+
+    pub(crate) fn is_unmodelled(&self) -> bool {
+        self.errors.iter().any(|error| error.kind == ErrorKind::Unmodelled)
     }
 
     /// Whether the scheduler runs it: it is valid, or each of its faults gets through by accident.

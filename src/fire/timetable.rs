@@ -29,7 +29,7 @@ impl Track {
         match self.schedule {
             Schedule::Calendar(_) | Schedule::Once(_) => true,
             Schedule::Interval(_) => self.start.is_some(),
-            Schedule::AtBoot => false,
+            Schedule::After(..) => false,
         }
     }
 

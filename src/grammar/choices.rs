@@ -1,7 +1,10 @@
 //! The choices in which dialects' fields differ.
 
+use super::item::Item;
 use crate::schedule::Draw;
 use crate::schedule::Field::{self, Date, Hour, Minute, Month, Second, Weekday, Year};
+use crate::text::english::{MONTHS, WEEKDAYS};
+use crate::text::strip_prefix_any_case;
 
 pub(crate) const FIVE_FIELDS: &[Field] = &[Minute, Hour, Date, Month, Weekday];
 pub(crate) const SECONDS_FIRST: &[Field] = &[Second, Minute, Hour, Date, Month, Weekday];
@@ -37,17 +40,27 @@ pub(crate) struct Grammar {
     pub bare_step: BareStep,
     /// `/5` for `*/5`.
     pub allows_lone_step: bool,
-    /// Whether `*/60` is refused.
-    pub limits_steps: bool,
+    /// The largest step in a field, from the lowest and highest number there.
+    pub largest_step: fn(u32, u32) -> u32,
+    /// Whether `9-9` goes right round the field.
+    pub equal_range_is_all: bool,
+    /// Whether hour 24 is hour 0.
+    pub has_hour_24: bool,
+    /// Whether a date that no chosen month has is an error.
+    pub refuses_never: bool,
+    /// Whether the search for the next run goes wrong when `5/15` overshoots its field.
+    pub misses_runs_on_open_steps: bool,
     pub calendar_items: CalendarItems,
     pub draw: Option<Draw>,
     /// Whether a star in the day of month counts from a day 0 that never comes.
     pub has_day_zero: bool,
     /// Whether `7-2` starts on Sunday and runs forward.
     pub seven_starts_ranges: bool,
-    pub macros: Macros,
+    pub macros: &'static [Macros],
     pub macros_in_any_case: bool,
     pub has_reboot: bool,
+    /// Why the scheduler would not take a field of well-formed items, in words that follow it.
+    pub objection: fn(&[Item], &str) -> Option<&'static str>,
     /// What the scheduler does with a malformed field, if it does not refuse it.
     pub misread: fn(Field, &str) -> Option<Misreading>,
 }
@@ -75,7 +88,11 @@ impl Grammar {
         reversed: Reversed::Refused,
         bare_step: BareStep::Refused,
         allows_lone_step: false,
-        limits_steps: false,
+        largest_step: |_, _| u32::MAX,
+        equal_range_is_all: false,
+        has_hour_24: false,
+        refuses_never: false,
+        misses_runs_on_open_steps: false,
         calendar_items: CalendarItems::NONE,
         draw: None,
         has_day_zero: false,
@@ -83,12 +100,19 @@ impl Grammar {
         macros: &[],
         macros_in_any_case: false,
         has_reboot: false,
+        objection: |_, _| None,
         misread: |_, _| None,
     };
 
     /// A crontab schedule as the guides teach it.
     pub(crate) const CRONTAB: Self =
-        Self { bare_step: BareStep::ToTop, macros: STANDARD_MACROS, ..Self::PLAIN };
+        Self { bare_step: BareStep::ToTop, macros: &[STANDARD_MACROS], ..Self::PLAIN };
+
+    pub(crate) fn each_macro(
+        &self,
+    ) -> impl Iterator<Item = &'static (&'static str, &'static str)> + Clone + use<> {
+        self.macros.iter().copied().flatten()
+    }
 
     pub(crate) fn has(&self, field: Field) -> bool {
         self.fields.contains(&field)
@@ -102,7 +126,10 @@ impl Grammar {
     /// The lowest and highest number that may be written.
     pub(crate) fn bounds(&self, field: Field) -> (u32, u32) {
         match (field, self.numbering) {
-            (Weekday, Numbering::ZeroToSeven | Numbering::MondayFirst) => (0, 7),
+            (Weekday, Numbering::ZeroToSeven | Numbering::SevenAlone | Numbering::MondayFirst) => {
+                (0, 7)
+            }
+            (Hour, _) if self.has_hour_24 => (0, 24),
             (Weekday, Numbering::OneToSeven) => (1, 7),
             _ => field.bounds(),
         }
@@ -112,6 +139,8 @@ impl Grammar {
     pub(crate) fn star(&self, field: Field) -> (u32, u32) {
         match field {
             Weekday if self.numbering == Numbering::MondayFirst => (1, 7),
+            Weekday if self.numbering == Numbering::SevenAlone => (0, 6),
+            Hour => field.bounds(),
             Date if self.has_day_zero => (0, 31),
             _ => self.bounds(field),
         }
@@ -120,6 +149,30 @@ impl Grammar {
     /// The model's weekday, with Sunday as 0, for a number as written.
     pub(crate) fn weekday(&self, written: u32) -> u32 {
         (written + 7 - self.sunday()) % 7
+    }
+
+    /// The number for the name that `word` begins with.
+    pub(crate) fn number_of_name(&self, field: Field, word: &str) -> Option<u32> {
+        let short = word.get(..3)?;
+        let position = |names: &[&str]| {
+            names.iter().position(|name| strip_prefix_any_case(name, short).is_some())
+        };
+        match field {
+            _ if self.names == Names::InAnyField => {
+                Some(position(&MONTHS).map(|month| month + 1).or(position(&WEEKDAYS))? as u32)
+            }
+            Month => Some(position(&MONTHS)? as u32 + 1),
+            Weekday => match position(&WEEKDAYS)? as u32 {
+                0 if self.numbering == Numbering::MondayFirst => Some(7),
+                day => Some(day + self.sunday()),
+            },
+            _ => None,
+        }
+    }
+
+    /// What a number or a three-letter name stands for.
+    pub(crate) fn number(&self, field: Field, word: &str) -> Option<u32> {
+        word.parse().ok().or(if word.len() == 3 { self.number_of_name(field, word) } else { None })
     }
 
     /// The lowest number that means Sunday.
@@ -133,7 +186,7 @@ impl Grammar {
 
     /// Whether the two day fields can be joined by "or".
     pub(crate) fn can_join_days_with_or(&self) -> bool {
-        self.day_test != DayTest::AlwaysBoth
+        !matches!(self.day_test, DayTest::AlwaysBoth | DayTest::OneMustBeStar)
     }
 
     /// Whether a leading star is what makes both day fields required.
@@ -147,10 +200,41 @@ impl Grammar {
             _ if self.question_mark == QuestionMark::OneDayField => "one day field must be ?",
             DayTest::FirstCharacter => "either day field is enough, unless one starts with *",
             DayTest::AnyPlainStar => "either day field is enough, unless one has a plain *",
+            DayTest::StarOrPlaced => "either day field is enough, unless one has *, # or W",
+            DayTest::AllDatesOrLoneStar => "either day field is enough, unless one is * or 1-31",
 
+            DayTest::LoneStar => "either day field is enough, unless one is just *",
+            DayTest::OneMustBeStar => "one day field must be *",
             DayTest::Coverage => "either day field is enough, unless one covers everything",
             DayTest::AlwaysBoth => "both day fields must match",
         }
+    }
+
+    /// What it takes beyond numbers, lists, ranges, stars and steps.
+    pub(crate) fn extras(&self) -> Vec<&'static str> {
+        let items = self.calendar_items;
+        let last_weekday = match items.last_weekday {
+            Some(LastWeekday::Prefix) => "L5",
+            Some(LastWeekday::AsWeek) => "5#L",
+            _ => "5L",
+        };
+        let extras = [
+            (self.has_names(), if self.names == Names::InFull { "full names" } else { "names" }),
+            (!self.macros.is_empty(), "macros"),
+            (self.has_reboot, "@reboot"),
+            (self.bare_step != BareStep::Refused, "5/15"),
+            (self.wraps_ranges(), "22-2"),
+            (self.question_mark != QuestionMark::Refused, "?"),
+            (items.last_date, "L"),
+            (items.least_offset.is_some(), "L-2"),
+            (items.nearest, "15W"),
+            (items.nearest_last, "LW"),
+            (items.last_weekday.is_some(), last_weekday),
+            (items.nth_weekday, "5#3"),
+            (self.draw == Some(Draw::Hash), "H"),
+            (self.draw == Some(Draw::Random), "0~30"),
+        ];
+        extras.into_iter().filter(|(is_taken, _)| *is_taken).map(|(_, example)| example).collect()
     }
 
     /// Whether `5/15` is something that cronx reads but the real daemons refuse.
@@ -175,6 +259,8 @@ pub(crate) enum Separator {
 pub(crate) enum Numbering {
     /// Sunday is 0 and 7.
     ZeroToSeven,
+    /// Sunday is 0 and 7, but a step stops at Saturday.
+    SevenAlone,
     ZeroToSix,
     /// Sunday is 1.
     OneToSeven,
@@ -186,6 +272,10 @@ pub(crate) enum Numbering {
 pub(crate) enum Names {
     None,
     Anywhere,
+    /// As `Anywhere`, and they may be written out.
+    InFull,
+    /// Any name stands for its number in any field.
+    InAnyField,
     /// A range has two names or none, and a step after a name is dropped.
     Alone,
 }
@@ -207,8 +297,16 @@ pub(crate) enum DayTest {
     FirstCharacter,
     /// One of them has a star with no step among its items.
     AnyPlainStar,
+    /// One of them has a bare star, or picks a day by its week or by the nearest weekday.
+    StarOrPlaced,
+    /// The dates cover every value, or the weekday is a star and nothing else.
+    AllDatesOrLoneStar,
+    /// One of them is a star and nothing else.
+    LoneStar,
     /// One of them covers every value.
     Coverage,
+    /// Anything else is refused.
+    OneMustBeStar,
     AlwaysBoth,
 }
 
@@ -219,7 +317,13 @@ pub(crate) enum Reversed {
     Empty,
     /// As `Empty`, but `SAT-SUN` runs through Sunday.
     EmptyUnlessToSunday,
+    /// Refused, but `SAT-SUN` runs through Sunday.
+    RefusedUnlessToSunday,
+    /// Refused, but minutes and hours wrap if there is a step.
+    RefusedUnlessStepped,
     Wraps,
+    /// It is read as `2-22`.
+    Swapped,
 }
 
 /// What `5/15` means.
@@ -244,16 +348,32 @@ pub(crate) struct CalendarItems {
     pub nearest_last: bool,
     /// `L-2W`.
     pub nearest_counted_back: bool,
+    /// Whether `31W` falls back to the end of a shorter month.
+    pub nearest_falls_back: bool,
     /// `FRI#2`.
     pub nth_weekday: bool,
-    /// `FRIL`.
-    pub last_weekday: bool,
+    /// `MON-FRI#1`.
+    pub nth_of_range: bool,
+    pub last_weekday: Option<LastWeekday>,
     /// Whether `L` alone in the day of week is Saturday.
     pub lone_last_weekday: bool,
     /// Whether `#` and `L` may be among other items in the day of week.
     pub lists_weekdays: bool,
+    /// The same for `L` and `W` in the day of month.
+    pub lists_dates: bool,
     /// Whether `L` and `W` in the day of month may be in lower case.
     pub dates_in_any_case: bool,
+}
+
+/// How the last Friday of a month is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LastWeekday {
+    /// `5L`.
+    Suffix,
+    /// `L5`.
+    Prefix,
+    /// `5#L` or `5#-1`.
+    AsWeek,
 }
 
 impl CalendarItems {
@@ -263,10 +383,13 @@ impl CalendarItems {
         nearest: false,
         nearest_last: false,
         nearest_counted_back: false,
+        nearest_falls_back: false,
         nth_weekday: false,
-        last_weekday: false,
+        nth_of_range: false,
+        last_weekday: None,
         lone_last_weekday: false,
         lists_weekdays: false,
+        lists_dates: true,
         dates_in_any_case: false,
     };
 
@@ -277,7 +400,7 @@ impl CalendarItems {
         nearest: true,
         nearest_last: true,
         nth_weekday: true,
-        last_weekday: true,
+        last_weekday: Some(LastWeekday::Suffix),
         lists_weekdays: true,
         ..Self::NONE
     };

@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::line::Line;
 use crate::text::{Edit, Span};
+use crate::zone::UnknownZone;
 
 /// Boxed, so that the parser's successes stay small.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -39,6 +40,8 @@ pub(crate) enum ErrorKind {
     /// It is wrong, and the dialect is not in doubt.
     Certain,
     UnknownZone,
+    /// The scheduler takes it, and cronx does not know what it then does.
+    Unmodelled,
 }
 
 impl SyntaxError {
@@ -53,6 +56,15 @@ impl SyntaxError {
             is_guess: false,
             accident: None,
         }))
+    }
+
+    /// For the zone `name`, which is written at `span`.
+    pub(crate) fn of_zone(span: Span, name: &str, unknown: &UnknownZone) -> Self {
+        let mut error = Self::new(span, &unknown.problem)
+            .help(unknown.advice())
+            .maybe_replace(unknown.suggestion);
+        error.is_guess = !unknown.is_respelling(name);
+        error.of_kind(ErrorKind::UnknownZone)
     }
 
     pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {

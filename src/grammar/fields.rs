@@ -2,14 +2,14 @@
 
 mod faults;
 
-use super::choices::{Misreading, QuestionMark, Separator};
+use super::choices::{DayTest, Misreading, QuestionMark, Separator};
 use super::error::SyntaxError;
 use super::hash::Draws;
 use super::item::{Item, Term};
 use super::line::Line;
 use super::parser::Parser;
 use crate::describe;
-use crate::schedule::{Bits, Field, Schedule};
+use crate::schedule::{Bits, DayRule, Field, Schedule};
 use crate::text::{Span, quote};
 
 type Parsed<T> = Result<T, SyntaxError>;
@@ -91,6 +91,27 @@ impl Parser<'_> {
                 return Err(self.day_field_clash(text, date, weekday));
             }
         }
+        if self.grammar.day_test == DayTest::OneMustBeStar
+            && line
+                .schedule
+                .calendar()
+                .is_some_and(|calendar| calendar.days.rule == DayRule::Either)
+        {
+            let message = format!("{} needs `*` in one of the day fields", self.scheduler);
+            return Err(SyntaxError::new(line.field(Field::Weekday).unwrap_or(span), message));
+        }
+        if self.grammar.refuses_never
+            && let Some(calendar) = line.schedule.calendar().filter(|calendar| calendar.is_empty())
+        {
+            let message = format!(
+                "{} refuses this, because {}",
+                self.scheduler,
+                describe::why_never(calendar)
+            );
+            return Err(
+                SyntaxError::new(line.field(Field::Date).unwrap_or(span), message).certain()
+            );
+        }
         match accident {
             None => Ok(line),
             Some((error, outcome)) => Err(error.accident(outcome, Some(line))),
@@ -109,12 +130,12 @@ impl Parser<'_> {
     fn parse_macro(self, text: &str, span: Span, draws: &mut Draws) -> Parsed<Line> {
         let (grammar, written) = (self.grammar, span.of(text));
         if grammar.has_reboot && written == "@reboot" {
-            return Ok(Line::new(Schedule::AtBoot, span));
+            return Ok(Line::new(Schedule::AT_BOOT, span));
         }
         let is_written = |name: &str| {
             name == written || grammar.macros_in_any_case && name.eq_ignore_ascii_case(written)
         };
-        let Some(&(_, expansion)) = grammar.macros.iter().find(|(name, _)| is_written(name)) else {
+        let Some(&(_, expansion)) = grammar.each_macro().find(|(name, _)| is_written(name)) else {
             return Err(self.unknown_macro(text, span));
         };
         let Line { schedule, drawn, .. } = self.parse(expansion, Span::all(expansion), draws)?;

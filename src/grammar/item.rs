@@ -1,6 +1,6 @@
 //! One comma-separated item of a field, and the values that it stands for.
 
-use super::choices::Grammar;
+use super::choices::{Grammar, Reversed};
 use crate::schedule::{Bits, Field};
 use crate::text::Span;
 
@@ -48,7 +48,7 @@ impl Item {
         match self.term {
             Term::Star => Some(grammar.star(self.field)),
             Term::Value(value) if self.step.is_some() => {
-                Some((value, grammar.bounds(self.field).1))
+                Some((value, grammar.star(self.field).1.max(value)))
             }
             Term::Value(value) => Some((value, value)),
             Term::Range(first, last) | Term::Drawn(first, last) => Some((first, last)),
@@ -59,11 +59,25 @@ impl Item {
     /// The model's values for an item of any field but the year, counting from the range's start.
     pub(crate) fn values(&self, grammar: &Grammar) -> Bits {
         match self.range(grammar) {
-            Some((first, last)) if first <= last || grammar.wraps_ranges() => {
+            Some((first, last)) if first > last && grammar.reversed == Reversed::Swapped => {
+                range_values(grammar, self.field, (last, first), self.step.unwrap_or(1))
+            }
+            Some(_) if self.goes_right_round(grammar) => {
+                range_values(grammar, self.field, grammar.star(self.field), self.step.unwrap_or(1))
+            }
+            Some((first, last))
+                if first <= last
+                    || grammar.wraps_ranges()
+                    || grammar.reversed == Reversed::RefusedUnlessStepped =>
+            {
                 range_values(grammar, self.field, (first, last), self.step.unwrap_or(1))
             }
             _ => Bits::EMPTY,
         }
+    }
+
+    pub(crate) fn goes_right_round(&self, grammar: &Grammar) -> bool {
+        grammar.equal_range_is_all && matches!(self.term, Term::Range(first, last) if first == last)
     }
 
     /// The values that it would have if a backward range wrapped.
@@ -89,6 +103,9 @@ pub(crate) fn range_values(
     } else {
         Bits::stepped(first, last, step)
     };
+    if field == Field::Hour && written.contains(24) {
+        return written & field.all() | Bits::one(0);
+    }
     if field != Field::Weekday {
         return written;
     }

@@ -134,10 +134,20 @@ impl Parser<'_> {
 /// Whether this day field makes both required, where otherwise either is enough.
 fn is_open_day_field(grammar: &Grammar, items: &[Item], values: Bits) -> bool {
     let field = items[0].field;
+    let covers_field = || values == range_values(grammar, field, grammar.star(field), 1);
     match grammar.day_test {
         DayTest::FirstCharacter => items[0].term == Term::Star,
         DayTest::AnyPlainStar => items.iter().any(Item::is_plain_star),
-        DayTest::Coverage => values == range_values(grammar, field, grammar.star(field), 1),
+        DayTest::StarOrPlaced => items.iter().any(|item| match item.term {
+            Term::Star => item.step.is_none(),
+            Term::FromEnd { nearest, .. } => nearest,
+            term => matches!(term, Term::Nearest(_) | Term::InWeek { .. }),
+        }),
+        DayTest::AllDatesOrLoneStar if field == Field::Date => covers_field(),
+        DayTest::LoneStar | DayTest::OneMustBeStar | DayTest::AllDatesOrLoneStar => {
+            matches!(items, [Item { term: Term::Star, step: None, .. }])
+        }
+        DayTest::Coverage => covers_field(),
         DayTest::AlwaysBoth => true,
     }
 }

@@ -19,5 +19,5 @@ pub(crate) use item::{Item, Term};
 pub(crate) use line::Line;
 pub(crate) use parser::Parser;
 pub(crate) use write::{
-    Inexpressible, Written, check_fields, write_calendar, write_named, write_values,
+    Inexpressible, Written, check_fields, edit_field, write_calendar, write_named, write_values,
 };

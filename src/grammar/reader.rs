@@ -2,13 +2,15 @@
 
 mod faults;
 
-use super::choices::{BareStep, CalendarItems, Grammar, Names, Numbering, QuestionMark, Reversed};
+use super::choices::{
+    BareStep, CalendarItems, Grammar, LastWeekday, Names, QuestionMark, Reversed,
+};
 use super::error::SyntaxError;
 use super::item::{Item, Term};
 use super::parser::Parser;
 use crate::schedule::{Draw, Field, Weekdays};
 use crate::text::english::{MONTHS, WEEKDAYS};
-use crate::text::{Span, strip_prefix_any_case};
+use crate::text::{Span, quote, strip_prefix_any_case};
 
 type Parsed<T> = Result<T, SyntaxError>;
 
@@ -33,12 +35,27 @@ impl Parser<'_> {
             start: at,
             at,
             has_digits: false,
+            week_of_range: None,
         };
+        let first = items.len();
         loop {
-            items.push(reader.item()?);
-            if !reader.eat(b',') {
-                return Ok(());
+            let item = reader.item()?;
+            match (item.term, reader.week_of_range) {
+                (Term::Range(first, last), Some(week)) => items.extend(
+                    (first..=last)
+                        .map(|weekday| Item { term: Term::InWeek { weekday, week }, ..item }),
+                ),
+                _ => items.push(item),
             }
+            if !reader.eat(b',') {
+                break;
+            }
+        }
+        match (grammar.objection)(&items[first..], text) {
+            Some(reason) => {
+                Err(SyntaxError::new(span, format!("{} {reason}", quote(span.of(text)))))
+            }
+            None => Ok(()),
         }
     }
 }
@@ -55,14 +72,21 @@ struct Reader<'a> {
     start: usize,
     at: usize,
     has_digits: bool,
+    /// The 1 of `MON-FRI#1`.
+    week_of_range: Option<u32>,
 }
 
 impl Reader<'_> {
     fn item(&mut self) -> Parsed<Item> {
         (self.start, self.has_digits) = (self.at, false);
         let term = self.term()?;
-        let can_step =
-            matches!(term, Term::Star | Term::Value(_) | Term::Range(..) | Term::Drawn(..));
+        let allowed = self.grammar.calendar_items;
+        let is_weekday_range = self.field == Field::Weekday
+            && matches!(term, Term::Range(first, last) if first < last);
+        let has_week = allowed.nth_of_range && is_weekday_range && self.eat(b'#');
+        self.week_of_range = if has_week { Some(self.week()?) } else { None };
+        let can_step = !has_week
+            && matches!(term, Term::Star | Term::Value(_) | Term::Range(..) | Term::Drawn(..));
         let step = if can_step && self.eat(b'/') { Some(self.step(term)?) } else { None };
         if !matches!(self.peek(), None | Some(b',')) {
             return Err(self.unexpected());
@@ -95,8 +119,14 @@ impl Reader<'_> {
             None | Some(b',' | b'/') => Ok(Term::Value(first)),
             _ if !self.has_calendar_items() => Ok(Term::Value(first)),
             _ if self.field == Field::Date => {
-                let is_nearest = self.grammar.calendar_items.nearest && self.eat_letter(b'W');
-                Ok(if is_nearest { Term::Nearest(first) } else { Term::Value(first) })
+                let allowed = self.grammar.calendar_items;
+                if !(allowed.nearest && self.eat_letter(b'W')) {
+                    Ok(Term::Value(first))
+                } else if allowed.nearest_falls_back && first == 31 {
+                    self.alone(Term::FromEnd { offset: 0, nearest: true })
+                } else {
+                    self.alone(Term::Nearest(first))
+                }
             }
             _ => self.weekday_in_week(first),
         }
@@ -124,7 +154,18 @@ impl Reader<'_> {
                     _ => Ok(Term::Range(first, last)),
                 }
             }
-            Reversed::Refused => Err(self.reversed(first, last)),
+            Reversed::RefusedUnlessToSunday if is_weekday && last == 0 && !ends_with_digits => {
+                Ok(Term::Range(first, 7))
+            }
+            Reversed::RefusedUnlessStepped
+                if matches!(self.field, Field::Minute | Field::Hour)
+                    && self.peek() == Some(b'/') =>
+            {
+                Ok(Term::Range(first, last))
+            }
+            Reversed::Refused
+            | Reversed::RefusedUnlessToSunday
+            | Reversed::RefusedUnlessStepped => Err(self.reversed(first, last)),
             _ if self.field == Field::Year => Err(self.reversed(first, last)),
             _ => Ok(Term::Range(first, last)),
         }
@@ -139,15 +180,17 @@ impl Reader<'_> {
             Term::Value(first) | Term::Range(first, _) | Term::Drawn(first, _) => first,
             _ => grammar.star(self.field).0,
         };
-        let is_limited = grammar.limits_steps && self.field != Field::Year;
+        let (low, high) = grammar.bounds(self.field);
+        let largest =
+            if self.field == Field::Year { u32::MAX } else { (grammar.largest_step)(low, high) };
         match term {
             _ if step == 0 || step > i32::MAX as u32 - first => Err(self.impossible_step(step)),
             _ if is_named && grammar.names == Names::Alone => Err(self.step_after_name(term, step)),
             Term::Value(first) if grammar.bare_step == BareStep::Refused => {
                 Err(self.bare_step(first, step))
             }
-            Term::Star | Term::Value(_) if is_limited && step > grammar.bounds(self.field).1 => {
-                Err(self.step_past_limit(term, step))
+            Term::Star | Term::Value(_) if step > largest => {
+                Err(self.step_past_limit(term, step, largest))
             }
             Term::Drawn(first, last)
                 if grammar.draw == Some(Draw::Random) || step > last - first + 1 =>
@@ -190,6 +233,12 @@ impl Reader<'_> {
     /// A term that begins with `L`.
     fn last(&mut self) -> Parsed<Term> {
         let allowed = self.grammar.calendar_items;
+        if self.field == Field::Weekday && allowed.last_weekday == Some(LastWeekday::Prefix) {
+            self.at += 1;
+            let weekday = self.number().filter(|&day| day <= 7).ok_or_else(|| self.unexpected())?;
+            self.has_digits = true;
+            return self.alone(Term::InWeek { weekday, week: Weekdays::LAST_WEEK });
+        }
         let exists = if self.field == Field::Weekday {
             allowed.lone_last_weekday
         } else {
@@ -207,31 +256,47 @@ impl Reader<'_> {
             let offset = self.number().filter(|offset| (least..=30).contains(offset));
             let offset = offset.ok_or_else(|| self.bad_offset(least))?;
             let nearest = allowed.nearest_counted_back && self.eat_letter(b'W');
-            return Ok(Term::FromEnd { offset, nearest });
+            return self.alone(Term::FromEnd { offset, nearest });
         }
-        Ok(Term::FromEnd { offset: 0, nearest: allowed.nearest_last && self.eat_letter(b'W') })
+        let nearest = allowed.nearest_last && self.eat_letter(b'W');
+        self.alone(Term::FromEnd { offset: 0, nearest })
     }
 
     /// The rest of `6L` or `6#3`.
     fn weekday_in_week(&mut self, weekday: u32) -> Parsed<Term> {
         let allowed = self.grammar.calendar_items;
-        let week = if allowed.last_weekday && self.eat_letter(b'L') {
+        let week = if self.eat_last_week() {
             Weekdays::LAST_WEEK
         } else if allowed.nth_weekday && self.eat(b'#') {
-            self.number().filter(|week| (1..=5).contains(week)).ok_or_else(|| self.bad_week())?
+            self.week()?
         } else {
             return Ok(Term::Value(weekday));
         };
         self.alone(Term::InWeek { weekday, week })
     }
 
+    fn week(&mut self) -> Parsed<u32> {
+        self.number().filter(|week| (1..=5).contains(week)).ok_or_else(|| self.bad_week())
+    }
+
+    fn eat_last_week(&mut self) -> bool {
+        let marks: &[&str] = match self.grammar.calendar_items.last_weekday {
+            Some(LastWeekday::Suffix) => &["L"],
+            Some(LastWeekday::AsWeek) => &["#last", "#L", "#-1"],
+            Some(LastWeekday::Prefix) | None => &[],
+        };
+        let rest = &self.text[self.at..self.whole.end()];
+        let mark = marks.iter().find(|mark| strip_prefix_any_case(rest, mark).is_some());
+        self.at += mark.map_or(0, |mark| mark.len());
+        mark.is_some()
+    }
+
     fn alone(&self, term: Term) -> Parsed<Term> {
         let is_listed = self.start > self.whole.start() || self.peek() == Some(b',');
-        if is_listed && !self.grammar.calendar_items.lists_weekdays {
-            Err(self.not_alone())
-        } else {
-            Ok(term)
-        }
+        let allowed = self.grammar.calendar_items;
+        let may_be_listed =
+            if self.field == Field::Date { allowed.lists_dates } else { allowed.lists_weekdays };
+        if is_listed && !may_be_listed { Err(self.not_alone()) } else { Ok(term) }
     }
 
     fn value(&mut self, may_start_range: bool) -> Parsed<u32> {
@@ -258,29 +323,24 @@ impl Reader<'_> {
         let word = &self.text[self.at..self.at + letters.count()];
         let is_last_of_month =
             self.has_calendar_items() && matches!(word.as_bytes(), [_, _, _, b'L' | b'l']);
-        match self.number_of_name(word) {
+        let (low, high) = grammar.bounds(self.field);
+        match grammar.number_of_name(self.field, word) {
+            Some(number) if !(low..=high).contains(&number) => Err(self.unexpected()),
             Some(number) if grammar.has_names() && (word.len() == 3 || is_last_of_month) => {
                 self.at += 3;
                 Ok(number)
             }
+            Some(number)
+                if grammar.names == Names::InFull
+                    && WEEKDAYS
+                        .iter()
+                        .chain(&MONTHS)
+                        .any(|name| name.eq_ignore_ascii_case(word)) =>
+            {
+                self.at += word.len();
+                Ok(number)
+            }
             _ => Err(self.unexpected()),
-        }
-    }
-
-    /// The number for the name that `word` begins with.
-    fn number_of_name(&self, word: &str) -> Option<u32> {
-        let short = word.get(..3)?;
-        let position = |names: &[&str]| {
-            names.iter().position(|name| strip_prefix_any_case(name, short).is_some())
-        };
-        let grammar = self.grammar;
-        match self.field {
-            Field::Month => Some(position(&MONTHS)? as u32 + 1),
-            Field::Weekday => match position(&WEEKDAYS)? as u32 {
-                0 if grammar.numbering == Numbering::MondayFirst => Some(7),
-                day => Some(day + grammar.sunday()),
-            },
-            _ => None,
         }
     }
 

@@ -1,9 +1,12 @@
 //! Writes schedules in a grammar, as a person would.
 
-use super::choices::{BareStep, DayTest, Grammar, Numbering, QuestionMark};
+use super::choices::{BareStep, DayTest, Grammar, LastWeekday, Numbering, QuestionMark};
 use super::item::{Item, Term};
-use crate::schedule::{Bits, Calendar, Dates, DayRule, Days, Field, Schedule, Weekdays, Years};
-use crate::text::english;
+use super::line::Line;
+use crate::schedule::{
+    Bits, Calendar, Dates, DayRule, Days, Duration, Event, Field, Schedule, Weekdays, Years,
+};
+use crate::text::{Edit, english};
 
 /// What a dialect has no way to say.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,7 +25,8 @@ impl Inexpressible {
     pub(crate) fn kind_of(schedule: &Schedule) -> Self {
         Self::new(match schedule {
             Schedule::Interval(_) => "an interval that counts from a start and not by the clock",
-            Schedule::AtBoot => "a run at start-up",
+            Schedule::After(Event::Boot, Duration::ZERO) => "a run at start-up",
+            Schedule::After(..) => "a run that follows an event and not the clock",
             Schedule::Calendar(_) | Schedule::Once(_) => "these times",
         })
     }
@@ -72,9 +76,15 @@ fn write_days(grammar: &Grammar, days: &Days) -> Written<(String, String)> {
         }
         // A leading star would turn the "or" into an "and".
         let starless = |field, values| write_plain(grammar, field, values, false);
+        let dates =
+            if days.dates.is_plain() { starless(Field::Date, days.dates.fixed) } else { dates };
         return Ok((
-            starless(Field::Date, days.dates.fixed),
-            starless(Field::Weekday, days.weekdays.every),
+            dates,
+            if days.weekdays.is_plain() {
+                starless(Field::Weekday, days.weekdays.every)
+            } else {
+                weekdays
+            },
         ));
     }
     if days.weekdays.is_all() {
@@ -120,6 +130,9 @@ fn write_dates(grammar: &Grammar, dates: &Dates) -> Written<String> {
             "the weekday nearest a day counted from the end of a month",
         ));
     }
+    if !dates.is_plain() && !allowed.lists_dates && dates.len() > 1 {
+        return Err(Inexpressible::new("a list with `L` or `W`"));
+    }
     let counted_back = |offset| if offset == 0 { "L".into() } else { format!("L-{offset}") };
     let fixed = (!dates.fixed.is_empty()).then(|| write_values(grammar, Field::Date, dates.fixed));
     let items = fixed
@@ -137,7 +150,7 @@ fn write_weekdays(grammar: &Grammar, weekdays: &Weekdays) -> Written<String> {
     let items: Vec<_> = every.into_iter().chain(placed).collect();
     let allowed = grammar.calendar_items;
     let has = |is_last| weekdays.placed().any(|(week, _)| (week == Weekdays::LAST_WEEK) == is_last);
-    if has(true) && !allowed.last_weekday {
+    if has(true) && allowed.last_weekday.is_none() {
         Err(Inexpressible::new("the last given weekday of a month"))
     } else if has(false) && !allowed.nth_weekday {
         Err(Inexpressible::new("that weekday in one week of the month"))
@@ -150,7 +163,12 @@ fn write_weekdays(grammar: &Grammar, weekdays: &Weekdays) -> Written<String> {
 
 fn write_placed(grammar: &Grammar, week: u32, weekday: u32) -> String {
     let day = write_value(grammar, Field::Weekday, weekday);
-    if week == Weekdays::LAST_WEEK { day + "L" } else { format!("{day}#{week}") }
+    match (week, grammar.calendar_items.last_weekday) {
+        (Weekdays::LAST_WEEK, Some(LastWeekday::Prefix)) => format!("L{weekday}"),
+        (Weekdays::LAST_WEEK, Some(LastWeekday::AsWeek)) => day + "#L",
+        (Weekdays::LAST_WEEK, _) => day + "L",
+        _ => format!("{day}#{week}"),
+    }
 }
 
 /// An item of the day of week, with names for its numbers.
@@ -182,6 +200,20 @@ fn write_years(years: &Years) -> Written<String> {
     })
 }
 
+/// The edit that gives one field of `line` what `meant` has in it.
+pub(crate) fn edit_field(
+    grammar: &Grammar,
+    line: &Line,
+    field: Field,
+    meant: &Calendar,
+) -> Option<Edit> {
+    let written = match field {
+        Field::Date => write_dates(grammar, &meant.days.dates).ok()?,
+        _ => write_values(grammar, field, meant.values(field)),
+    };
+    Some(Edit::new(line.field(field)?, written))
+}
+
 /// A field for a set of the model's values that is not empty.
 pub(crate) fn write_values(grammar: &Grammar, field: Field, values: Bits) -> String {
     write_plain(grammar, field, values & field.all(), true)
@@ -200,11 +232,11 @@ fn write_plain(grammar: &Grammar, field: Field, values: Bits, may_use_star: bool
         // A short list says it better than a step that leaves an odd gap.
         let is_long = values.len() > 4 || values.len() > 3 && is_even;
         let is_customary = is_even && (values.len() > 2 || field.size() == 60) || is_long;
-        let takes_star = !grammar.limits_steps || step <= high;
+        let takes_star = step <= (grammar.largest_step)(field.bounds().0, high);
         if is_from_star && may_use_star && is_customary && takes_star {
             return format!("*/{step}");
         }
-        if is_long && last + step > high && grammar.bare_step == BareStep::ToTop {
+        if is_long && takes_star && last + step > high && grammar.bare_step == BareStep::ToTop {
             return format!("{first}/{step}");
         }
         if is_long {

@@ -35,7 +35,7 @@ pub(crate) fn first_encounter(
     };
     let change = changes.find(|&change| runs_in(&widest, change) > 0)?;
     let calendar = *subject.track().schedule.calendar()?;
-    let calendar = Calendar { clock: calendar.clock.for_shift(change.shift()), ..calendar };
+    let calendar = Calendar { clock: change.policy_for(&calendar), ..calendar };
     let (first, end) = change.readings();
     let is_whole_hours = first.0 % HOUR == 0 && end.0 % HOUR == 0;
     let mut same_hours = widest;
@@ -97,10 +97,7 @@ impl Encounter {
     /// Moves a job at one hour to the nearest that no change in the year touches.
     fn safe_hour(&self, subject: &LineSubject) -> Option<Edit> {
         let hour = self.calendar.times.hours.only()?;
-        let item = subject
-            .items_of(Field::Hour)
-            .next()
-            .filter(|item| matches!(item.term, Term::Value(_)))?;
+        subject.items_of(Field::Hour).next().filter(|item| matches!(item.term, Term::Value(_)))?;
         let touched = self.zone.changes(subject.year).flat_map(|change| {
             let (first, end) = change.readings();
             (first.0..end.0).step_by(900).map(|second| Wall(second).second_of_day() / HOUR as u32)
@@ -108,6 +105,6 @@ impl Encounter {
         let safe = Field::Hour.all() - touched.collect::<Bits>();
         let nearest =
             safe.seek(hour, Direction::Forward).or(safe.seek(hour, Direction::Backward))?;
-        Some(Edit::new(subject.line.field(Field::Hour).unwrap_or(item.span), nearest.to_string()))
+        subject.edit_to(Field::Hour, Bits::one(nearest))
     }
 }

@@ -97,6 +97,11 @@ impl<'a> Subject<'a> {
         self.entry.overlap.or(self.spec.overlap).unwrap_or(self.dialect.overlap)
     }
 
+    /// How long after its time a run may start, if the file says.
+    pub(crate) fn lateness(&self) -> Option<Duration> {
+        self.document.timer.as_ref().map(|timer| timer.lateness())
+    }
+
     /// How the dialect was chosen, if it was not given.
     pub(crate) fn detection(&self) -> Option<Detection> {
         self.document.pasting.as_ref()?.detection
@@ -182,6 +187,13 @@ impl LineSubject<'_> {
 
     pub(crate) fn written(&self, field: Field) -> &str {
         self.place(field).of(self.text)
+    }
+
+    /// The edit that gives a field these values, in the dialect's own syntax.
+    pub(crate) fn edit_to(&self, field: Field, values: Bits) -> Option<Edit> {
+        let mut meant = *self.calendar;
+        meant.set(field, values);
+        (self.dialect.syntax.edit_field)(self.grammar(), self.line, field, &meant)
     }
 
     /// Whether the line would have just the same runs with `edit` made, even when the clocks change.

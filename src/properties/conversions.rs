@@ -49,6 +49,7 @@ fn is_surely_expressible(source: &Timetable, target: &Dialect) -> bool {
         dates.is_all() && weekdays.is_plain() || weekdays.is_all() && dates.is_plain();
     target.grammar.has(Field::Weekday)
         && has_plain_days
+        && !(calendar.is_empty() && target.grammar.refuses_never)
         && calendar.years == Years::All
         && calendar.times.seconds == Bits::one(0)
 }

@@ -115,6 +115,9 @@ fn expression() -> impl Strategy<Value = String> {
     let examples = DIALECTS.iter().map(|dialect| dialect.example).chain([
         "@every 1h30.5m",
         "@daily",
+        "OnCalendar=Mon *-*~1..7/2 9,17:00 UTC",
+        "OnBootSec=1h 30min",
+        "0 0 1& * 5#L +09:00",
         "a.every.5ms.cron.js",
         "TZ=UTC\nH * * * *\n@daily",
         "- cron: '0 0 * * *'",
@@ -189,6 +192,7 @@ fn any_file_is_checked() {
             marked_encoding: None,
             deployment,
             namesakes: &[],
+            read_other: |_| None,
         };
         let found = Found {
             path: "file".into(),

@@ -78,8 +78,33 @@ fn field(dialect: &Dialect, field: Field) -> BoxedStrategy<String> {
     prop_oneof![weight => Just(plain.to_owned()), 4 => item(dialect, field), 1 => list].boxed()
 }
 
+/// Roughly an `OnCalendar=` expression.
+fn rough_timer() -> BoxedStrategy<String> {
+    let numbers = |name: Field| {
+        let start = format!("{}/", name.bounds().0);
+        field(&dialect::QUARTZ, name)
+            .prop_map(move |text| text.replace('-', "..").replace("*/", &start))
+    };
+    let weekdays =
+        select(vec!["", "", "", "Mon..Fri ", "Sat,Sun ", "wednesday ", "Fri-Sun ", "Sun..Tue "]);
+    let date = (
+        numbers(Field::Year),
+        numbers(Field::Month),
+        select(vec!["-", "-", "-", "~"]),
+        numbers(Field::Date),
+    );
+    let time = (numbers(Field::Hour), numbers(Field::Minute), numbers(Field::Second));
+    let join = |(weekdays, (year, month, mark, day), (hour, minute, second))| {
+        format!("{weekdays}{year}-{month}{mark}{day} {hour}:{minute}:{second}")
+    };
+    (weekdays, date, time).prop_map(join).boxed()
+}
+
 /// A row of fields in roughly the shape of the dialect, which may not be valid in it.
 pub(crate) fn rough_expression(dialect: &'static Dialect) -> BoxedStrategy<String> {
+    if dialect == &dialect::SYSTEMD {
+        return rough_timer();
+    }
     let layout = dialect.grammar.fields;
     let fields: Vec<_> = layout.iter().map(|&name| field(dialect, name)).collect();
     let needs_question_mark = layout.contains(&Field::Year);

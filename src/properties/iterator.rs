@@ -3,9 +3,9 @@
 use crate::dialect::{QUARTZ, VIXIE};
 use crate::fire::{Frequency, Timetable, Track, differences_between, have_same_runs};
 use crate::schedule::{
-    Calendar, Direction, Duration, FoldPolicy, GapPolicy, HOUR, Moment, Period, Wall,
+    Calendar, Direction, Duration, FoldException, FoldPolicy, GapPolicy, HOUR, Moment, Period, Wall,
 };
-use crate::zone::Zone;
+use crate::zone::{Occurrence, Zone};
 use chrono::{Datelike, NaiveDate, Weekday};
 use proptest::prelude::*;
 
@@ -25,24 +25,48 @@ fn scan(calendar: &Calendar, zone: Zone, from: Moment, to: Moment) -> Vec<Moment
     };
     let start = from.seconds().div_euclid(60) * 60 - 4 * HOUR;
     let (mut runs, mut latest) = (Vec::new(), reading(start - 60));
+    let mut moved_to = i64::MIN;
     for minute in (start..=to.seconds()).step_by(60) {
         let now = reading(minute);
         let skipped: usize =
             (latest + 60..now).step_by(60).map(|minute| due_in(minute).count()).sum();
         let comes_again = (1..=6).any(|half_hours| reading(minute + half_hours * 1_800) == now);
-        let is_muted = match calendar.clock.fold {
-            FoldPolicy::First => now <= latest,
-            FoldPolicy::Second => comes_again,
-            FoldPolicy::Both => false,
+        let hours = calendar.times.hours;
+        // The hour after the repeated one is that of the first reading that is new again.
+        let next_hour = || {
+            (0..=8).map(|quarters| (now / 900 + quarters) * 900).find(|&wall| {
+                wall > now && !matches!(zone.occurrence(Wall(wall)), Occurrence::Twice(..))
+            })
         };
+        let is_excepted = match calendar.clock.exception {
+            None => false,
+            Some(FoldException::EveryHour) => hours.len() == 24,
+            Some(FoldException::NextHour) => {
+                now <= latest
+                    && next_hour()
+                        .is_some_and(|wall| hours.contains(Wall(wall).second_of_day() / 3_600))
+            }
+        };
+        let is_muted = !is_excepted
+            && match calendar.clock.fold {
+                FoldPolicy::First => now <= latest,
+                FoldPolicy::Second => comes_again,
+                FoldPolicy::Both => false,
+            };
         let made_up = match calendar.clock.gap {
-            GapPolicy::Skip => 0,
+            GapPolicy::Skip | GapPolicy::ShiftFirst => 0,
             GapPolicy::RunEachAfter => skipped,
             GapPolicy::RunOnceAfter => usize::from(skipped > 0 && !calendar.matches(Wall(now))),
         };
         runs.extend(std::iter::repeat_n(minute, made_up));
+        let first_skipped =
+            (latest + 60..now).step_by(60).find_map(|wall| Some(wall + due_in(wall).next()?));
+        if let (GapPolicy::ShiftFirst, Some(wall)) = (calendar.clock.gap, first_skipped) {
+            moved_to = minute + wall - (latest + 60);
+            runs.push(moved_to);
+        }
         if !is_muted {
-            runs.extend(due_in(now).map(|second| minute + second));
+            runs.extend(due_in(now).map(|second| minute + second).filter(|&run| run > moved_to));
         }
         latest = latest.max(now);
     }

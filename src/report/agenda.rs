@@ -6,13 +6,14 @@ use serde::Serialize;
 
 use super::json::{self, OutcomeObject};
 use super::paint::{Paint, columns, push_padded};
-use super::phrases::outcome_note;
+use super::phrases::{lateness_note, outcome_note};
 use super::table::push_table;
 use crate::agenda::{Absence, Agenda, Job, Place, Run, Window, runs_of};
 use crate::analysis::Consequence;
 use crate::describe::{clock_time, day_and_time, long_date, rfc3339};
 use crate::finding::Severity;
 use crate::fire::Outcome;
+use crate::schedule::Duration;
 use crate::text::english::{count, grouped};
 use crate::text::{clip, printable};
 use crate::zone::{Pass, Zone};
@@ -38,6 +39,8 @@ pub(crate) fn write_json(
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         stand_in: bool,
         consequence: Consequence,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        window_seconds: Option<i64>,
         #[serde(flatten)]
         outcome: Option<OutcomeObject>,
     }
@@ -46,7 +49,7 @@ pub(crate) fn write_json(
         if latest.0 != Some(run.time) {
             latest = (Some(run.time), rfc3339(run.time, zone));
         }
-        let Place { path, line, name, is_stand_in, consequence, .. } = run.place;
+        let Place { path, line, name, is_stand_in, consequence, lateness, .. } = run.place;
         let (skipped, outcome) = (
             run.outcome == Some(Outcome::Skipped),
             run.outcome.map(|outcome| OutcomeObject::new(outcome, zone)),
@@ -61,6 +64,7 @@ pub(crate) fn write_json(
                 skipped,
                 stand_in: *is_stand_in,
                 consequence: *consequence,
+                window_seconds: lateness.map(|lateness| lateness.whole(Duration::SECOND)),
                 outcome,
             },
         )
@@ -148,7 +152,8 @@ pub(crate) fn write_text(
 
 fn label(place: &Place, absence: Absence) -> &'static str {
     match (absence, place.consequence) {
-        (Absence::AtBoot, _) => "at start-up",
+        (Absence::AtStartUp, _) => "at start-up",
+        (Absence::OnEvent, _) => "on an event",
         (Absence::NeedsStart, _) => "needs --start",
         (_, Consequence::Suspended) => "suspended",
         (_, Consequence::ZoneUnknown) => "zone unknown",
@@ -206,6 +211,7 @@ fn notes(run: &Run, zone: Zone) -> String {
     let notes = [
         run.place.is_stand_in.then(|| "stand-in time".to_owned()),
         (run.place.consequence == Consequence::RunsAnyway).then(|| "has an error".to_owned()),
+        lateness_note(run.place.lateness),
         run.outcome.and_then(|outcome| outcome_note(outcome, zone)),
     ];
     notes.into_iter().flatten().map(|note| format!("  ({note})")).collect()

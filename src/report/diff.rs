@@ -24,7 +24,9 @@ pub(crate) fn text(sides: Sides, comparison: &Comparison, paint: Paint) -> Strin
         Verdict::DifferentAtClockChanges => {
             differ("The runs differ, but only when the clocks change.")
         }
-        Verdict::DifferentAtBoot => differ("The runs differ: only one runs at start-up."),
+        Verdict::DifferentAtEvents => {
+            differ("The runs differ: they do not follow the same event, such as start-up.")
+        }
         Verdict::DependsOnStart => {
             differ("The runs may differ: that depends on when the interval began.")
         }

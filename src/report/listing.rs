@@ -2,7 +2,7 @@
 
 use super::explain::Explanation;
 use super::paint::Paint;
-use super::phrases::{heading, in_one_line, outcome_note, why_no_runs};
+use super::phrases::{heading, in_one_line, lateness_note, outcome_note, why_no_runs};
 use crate::describe::{day_and_time, rough_duration};
 use crate::finding::Severity;
 use crate::text::{clip, printable};
@@ -28,10 +28,19 @@ pub(crate) fn entry(explanation: &Explanation, paint: Paint) -> String {
             rough_duration(run - job.now())
         );
         let stand_in = job.spec.draw().map(|_| "a stand-in".to_owned());
-        for note in stand_in.into_iter().chain(job.run_length.and(outcome_note(outcome, zone))) {
+        for note in stand_in
+            .into_iter()
+            .chain(lateness_note(job.lateness()))
+            .chain(job.run_length.and(outcome_note(outcome, zone)))
+        {
             next.extend([", ", &note]);
         }
         row(&paint.wrap(&next, INDENT, INDENT * 2));
+    }
+    if job.document.timer.as_ref().is_some_and(|timer| timer.persistent.is_some())
+        && job.spec.lines.iter().any(|line| line.schedule.calendar().is_some())
+    {
+        row(&paint.wrap("one run makes up for any that are missed", INDENT, INDENT));
     }
     if let Some(command) = explanation.command() {
         row(&paint.literal(&paint.shorten(&printable(&clip(command, 200)), INDENT)));

@@ -1,10 +1,10 @@
 //! Wording that several screens share.
 
 use crate::analysis::{Consequence, Job};
-use crate::describe::clock_time;
+use crate::describe::{clock_time, duration};
 use crate::finding::Finding;
 use crate::fire::Outcome;
-use crate::schedule::Schedule;
+use crate::schedule::{Duration, Schedule};
 use crate::text::quote;
 use crate::zone::Zone;
 
@@ -34,7 +34,7 @@ pub(crate) fn why_no_runs(job: &Job) -> Option<String> {
         (Consequence::ZoneUnknown, _) => Some("its zone is not known".into()),
         (Consequence::Runs | Consequence::RunsAnyway, _) => {
             job.spec.running_lines().find_map(|line| match line.schedule {
-                Schedule::AtBoot => Some("it runs at start-up, not by the clock".into()),
+                Schedule::After(..) => Some("it does not run by the clock".into()),
                 Schedule::Interval(_) if job.start.is_none() => {
                     Some("an interval counts from when it began; give that with --start".into())
                 }
@@ -54,6 +54,13 @@ pub(crate) fn heading(job: &Job) -> String {
         }
         (false, false) => "Not valid.".into(),
     }
+}
+
+/// What to say of a run that may start late. Every scheduler has a minute's slack.
+pub(crate) fn lateness_note(lateness: Option<Duration>) -> Option<String> {
+    lateness
+        .filter(|&lateness| lateness > Duration::MINUTE)
+        .map(|lateness| format!("up to {} late", duration(lateness)))
 }
 
 /// What to say beside a run that does not simply start alone.

@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 
 use super::paint::Paint;
 use super::table::push_table;
-use crate::dialect::{DefaultZone, Dialect};
+use crate::dialect::{DIALECTS, DefaultZone, Dialect, Family};
 use crate::grammar::Numbering;
 use crate::lint::Rule;
-use crate::schedule::{ClockPolicy, Field, FoldPolicy, GapPolicy};
+use crate::schedule::{ClockPolicy, Field, FoldException, FoldPolicy, GapPolicy};
 
 pub(crate) fn rule_list(rules: &[&Rule], paint: Paint) -> String {
     let rows: Vec<_> = rules
@@ -47,6 +47,9 @@ pub(crate) fn rule_json(rule: &Rule) -> Value {
 fn facts(dialect: &Dialect) -> Vec<(&'static str, String)> {
     let (grammar, clock) = (&dialect.grammar, &dialect.timekeeping);
     let mut facts = vec![("example", dialect.example.to_owned())];
+    if !dialect.aliases.is_empty() {
+        facts.push(("aliases", dialect.aliases.join(", ")));
+    }
     if !grammar.fields.is_empty() {
         let name = |field: &Field| {
             [field.name(), if grammar.optional == Some(*field) { " (optional)" } else { "" }]
@@ -58,13 +61,16 @@ fn facts(dialect: &Dialect) -> Vec<(&'static str, String)> {
         facts.push((
             "weekdays",
             match grammar.numbering {
-                Numbering::ZeroToSeven | Numbering::MondayFirst => "0 to 7; Sunday is 0 and 7",
+                Numbering::ZeroToSeven | Numbering::SevenAlone | Numbering::MondayFirst => {
+                    "0 to 7; Sunday is 0 and 7"
+                }
                 Numbering::ZeroToSix => "0 to 6; Sunday is 0",
                 Numbering::OneToSeven => "1 to 7; Sunday is 1",
             }
             .into(),
         ));
         facts.push(("days", grammar.day_rule_in_words().into()));
+        facts.push(("takes", grammar.extras().join(", ")));
     }
     facts.push((
         "zone",
@@ -89,6 +95,7 @@ fn facts(dialect: &Dialect) -> Vec<(&'static str, String)> {
             split(|policy| match policy.gap {
                 GapPolicy::Skip => "skipped",
                 GapPolicy::RunEachAfter => "each runs after it",
+                GapPolicy::ShiftFirst => "the first runs an hour late",
                 GapPolicy::RunOnceAfter => "one run after it",
             }),
         ));
@@ -97,10 +104,38 @@ fn facts(dialect: &Dialect) -> Vec<(&'static str, String)> {
             FoldPolicy::Second => "second pass",
             FoldPolicy::Both => "both passes",
         });
-        facts.push(("fold", fold + if clock.is_fold_known { "" } else { " (assumed)" }));
+        let exception = match clock.fixed.exception {
+            None => "",
+            Some(FoldException::EveryHour) => "; both if every hour is listed",
+            Some(FoldException::NextHour) => "; both if the next hour is listed too",
+        };
+        facts
+            .push(("fold", fold + exception + if clock.is_fold_known { "" } else { " (assumed)" }));
     }
     facts.push(("behaviour", dialect.conduct.into()));
     facts
+}
+
+pub(crate) fn dialect_list(paint: Paint) -> String {
+    let families = [
+        (Family::Machine, "On a machine"),
+        (Family::Hosted, "Hosted"),
+        (Family::Library, "In an application"),
+        (Family::File, "In files of their own"),
+    ];
+    let widest = DIALECTS.iter().map(|dialect| dialect.name.len()).max().unwrap_or(0);
+    let mut out = String::new();
+    for (family, title) in families {
+        let members = DIALECTS.iter().filter(|dialect| dialect.family == family);
+        let rows: Vec<_> = members
+            .map(|dialect| [format!("{:widest$}", dialect.name), dialect.summary.into()])
+            .collect();
+        out.extend([&paint.strong(title), "\n"]);
+        push_table(&mut out, paint, &rows, |(_, column), cell| {
+            if column == 0 { paint.literal(cell) } else { cell.into() }
+        });
+    }
+    out + "\n`cronx dialects NAME` describes one. Names such as ubuntu, k8s and aws work too.\n"
 }
 
 pub(crate) fn dialect_page(dialect: &Dialect, paint: Paint) -> String {

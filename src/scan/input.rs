@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
+use crate::limits;
 use crate::text::english::grouped;
 use crate::text::{clip, printable};
 
@@ -49,4 +50,11 @@ pub(crate) fn read_bytes(path: &Path, limit: usize, buffer: &mut Vec<u8>) -> std
         file.take(limit as u64 + 1).read_to_end(buffer)?;
     }
     if buffer.len() > limit { Err(too_large()) } else { Ok(()) }
+}
+
+/// The text of a regular file that another refers to.
+pub(crate) fn read_text(path: &Path) -> Option<String> {
+    let mut bytes = Vec::new();
+    path.is_file().then(|| read_bytes(path, limits::PARSED_BYTES, &mut bytes))?.ok()?;
+    Some(encoding_rs::UTF_8.decode(&bytes).0.into())
 }

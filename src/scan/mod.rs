@@ -130,8 +130,15 @@ impl Scan<'_> {
             is_system: preferences.is_system,
         };
         let (name, namesakes) = (&location.name(), &candidate.namesakes);
-        let document =
-            source::read(&File { location, name, text, marked_encoding, deployment, namesakes });
+        let document = source::read(&File {
+            location,
+            name,
+            text,
+            marked_encoding,
+            deployment,
+            namesakes,
+            read_other: input::read_text,
+        });
         visit(Found { path: display(location.path), document, preferences })
     }
 }

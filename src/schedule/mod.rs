@@ -22,7 +22,7 @@ pub use moment::Moment;
 pub(crate) use moment::{DAY, HOUR, Wall};
 pub(crate) use month::Month;
 pub(crate) use period::Period;
-pub(crate) use policy::{ClockPolicy, FoldPolicy, GapPolicy, OverlapPolicy};
+pub(crate) use policy::{ClockPolicy, FoldException, FoldPolicy, GapPolicy, OverlapPolicy};
 pub(crate) use times::Times;
 pub(crate) use years::Years;
 
@@ -34,15 +34,28 @@ pub(crate) enum Schedule {
     Interval(Interval),
     /// At one wall time, held as the calendar that matches only it.
     Once(Calendar),
-    /// When the machine starts.
-    AtBoot,
+    /// Some time after something that no clock foretells.
+    After(Event, Duration),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Event {
+    Boot,
+    /// The start of a service manager, which for a user is at login.
+    ManagerStart,
+    TimerStart,
+    RunEnd,
+    ClockSet,
+    ZoneSet,
 }
 
 impl Schedule {
+    pub(crate) const AT_BOOT: Self = Self::After(Event::Boot, Duration::ZERO);
+
     pub(crate) fn calendar(&self) -> Option<&Calendar> {
         match self {
             Self::Calendar(calendar) | Self::Once(calendar) => Some(calendar),
-            Self::Interval(_) | Self::AtBoot => None,
+            Self::Interval(_) | Self::After(..) => None,
         }
     }
 }

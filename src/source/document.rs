@@ -3,11 +3,12 @@
 use super::crontab::{Assignment, Crontab};
 use super::entry::Entry;
 use super::templates::is_templated;
-use crate::dialect::{BadLine, DefaultZone, Detection, Dialect, ZoneSetting};
-use crate::grammar::{ErrorKind, SyntaxError};
+use super::timer::Timer;
+use crate::dialect::{BadLine, DefaultZone, Detection, Dialect, ParseContext, ZoneSetting};
+use crate::grammar::SyntaxError;
 use crate::limits;
-use crate::text::Span;
 use crate::text::english::grouped;
+use crate::text::{Edit, Span};
 use crate::zone::{Surprise, UnknownZone, Zone};
 
 pub(crate) struct Document<'a> {
@@ -23,6 +24,8 @@ pub(crate) struct Document<'a> {
     pub zone_notes: Vec<(Span, ZoneNote)>,
     pub unchecked: Vec<Unchecked>,
     pub crontab: Option<Crontab<'a>>,
+    /// Set for a systemd timer, whose entries are all triggers of one job.
+    pub timer: Option<Timer>,
     /// Set if the text came from an argument or a line of a pipe.
     pub pasting: Option<Pasting<'a>>,
     pub namesakes: &'a [String],
@@ -64,6 +67,7 @@ impl<'a> Document<'a> {
             zone_notes: Vec::new(),
             unchecked: Vec::new(),
             crontab: None,
+            timer: None,
             pasting: None,
             namesakes: &[],
         }
@@ -115,6 +119,19 @@ impl<'a> Document<'a> {
         self.unchecked.push(Unchecked { at: span.start(), reason });
     }
 
+    /// Moves each entry that its scheduler takes, and cronx does not model, to those that are unchecked.
+    pub(super) fn pass_over_unmodelled(&mut self) {
+        let is_unmodelled = |entry: &mut Entry| {
+            (entry.dialect.syntax.is_unmodelled)(&entry.text)
+                && entry.dialect.parse(&entry.text, &ParseContext::default()).is_unmodelled()
+        };
+        let places =
+            self.entries.extract_if(.., is_unmodelled).map(|entry| entry.offset_in_file(0));
+        self.unchecked.extend(
+            places.map(|at| Unchecked { at, reason: "it is in a form that cronx does not model" }),
+        );
+    }
+
     /// Adds the literal at `span`, unless it is templated.
     pub(super) fn add(
         &mut self,
@@ -146,12 +163,12 @@ impl<'a> Document<'a> {
             Ok(zone) => return ZoneSetting::Set(zone),
             Err(unknown) => unknown,
         };
-        let mut error = SyntaxError::new(span, &unknown.problem).help(unknown.advice());
-        if let (Some(meant), Some(at)) = (unknown.suggestion, span.of(self.text).find(name)) {
-            error = error.edit(Span::all(name).shifted(span.start() + at), meant);
-            error.is_guess = !unknown.is_respelling(name);
-        }
-        self.errors.push(error.of_kind(ErrorKind::UnknownZone));
+        let mut error = SyntaxError::of_zone(span, name, &unknown);
+        // The edit is inside any quotes.
+        let inner =
+            span.of(self.text).find(name).map(|at| Span::all(name).shifted(span.start() + at));
+        error.edit = inner.zip(unknown.suggestion).map(|(inner, meant)| Edit::new(inner, meant));
+        self.errors.push(error);
         ZoneSetting::Unknown
     }
 }

@@ -27,6 +27,28 @@ impl<'a> Location<'a> {
         })
     }
 
+    /// Whether it has one of these endings, or is a template for a file that has.
+    pub(crate) fn is_or_makes(&self, endings: &[&str]) -> bool {
+        self.has_ending(endings)
+            || self.is_template()
+                && Location { path: &self.path.with_extension(""), ..*self }.has_ending(endings)
+    }
+
+    pub(crate) fn is_template(&self) -> bool {
+        self.has_ending(&[
+            ".j2",
+            ".jinja",
+            ".jinja2",
+            ".erb",
+            ".epp",
+            ".tpl",
+            ".tmpl",
+            ".tftpl",
+            ".template",
+            ".in",
+        ])
+    }
+
     /// Whether the file is directly in `folder`, even if the path as given does not say so.
     pub(crate) fn is_in(&self, folder: &str) -> bool {
         let path = std::path::absolute(self.path).unwrap_or_default();
@@ -57,4 +79,12 @@ pub(crate) struct File<'a> {
     pub deployment: Deployment,
     /// The `.cron.js` names that share its folder and base name, its own included.
     pub namesakes: &'a [String],
+    /// Reads another file that this one refers to, if there is a readable one at that path.
+    pub read_other: fn(&Path) -> Option<String>,
+}
+
+impl File<'_> {
+    pub(crate) fn read_beside(&self, name: &str) -> Option<String> {
+        (self.read_other)(&self.location.path.with_file_name(Path::new(name).file_name()?))
+    }
 }

@@ -13,6 +13,7 @@ mod manifest;
 pub(crate) mod pasted;
 mod platforms;
 mod templates;
+mod timer;
 
 pub(crate) use comments::{IgnoreComment, ignore_comments, is_comment};
 pub(crate) use document::{Document, ZoneNote};

@@ -1,7 +1,7 @@
 //! What a change of the clocks does to a job at one reading.
 
 use crate::describe::{clock_change, clock_time};
-use crate::fire::{Timetable, Track};
+use crate::fire::{Timetable, Track, starts_after_gap};
 use crate::schedule::{Calendar, FoldPolicy, GapPolicy, Period, Wall};
 use crate::text::english;
 use crate::zone::{Occurrence, Pass};
@@ -21,15 +21,19 @@ pub(crate) fn clock_effect(
     };
     match track.zone.occurrence(wall) {
         Occurrence::Skipped(gap) => {
-            let outcome = match calendar.clock.for_shift(gap.shift()).gap {
+            let outcome = match gap.policy_for(calendar).gap {
                 _ if !matches => String::new(),
                 GapPolicy::Skip => format!(", and {scheduler} skips the run"),
-                _ => format!(", and {scheduler} moves the run to {}", clock_time(gap.readings().1)),
+                _ => format!(
+                    ", and {scheduler} moves the run to {}",
+                    clock_time(track.zone.wall_at(starts_after_gap(calendar, gap).0))
+                ),
             };
             Some(format!("This time does not occur: the clocks {}{outcome}.", clock_change(gap)))
         }
-        Occurrence::Twice(first, second) => {
-            let outcome = match calendar.clock.for_shift(second.seconds() - first.seconds()).fold {
+        Occurrence::Twice(_, second) => {
+            let fold = track.zone.stretch_at(second.seconds()).opening_change()?;
+            let outcome = match fold.policy_for(calendar).fold {
                 _ if !matches => String::new(),
                 FoldPolicy::Both => format!(", and {scheduler} runs the job both times"),
                 FoldPolicy::First => format!(", and {scheduler} runs the job the first time only"),

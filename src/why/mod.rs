@@ -171,7 +171,7 @@ fn judge(job: &Job, line: &Line, track: &Track, wall: Wall, is_whole_day: bool) 
     };
     let Some((calendar, widest)) = track.schedule.calendar().zip(line.widest()) else {
         verdict.remark = Some(match track.schedule {
-            Schedule::AtBoot => "It has no times: it runs when the machine starts.",
+            Schedule::After(..) => "It has no times: it does not run by the clock.",
             _ if track.is_datable() => {
                 "An interval counts from its start, whatever the clock says."
             }

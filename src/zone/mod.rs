@@ -9,7 +9,7 @@ mod stretch;
 mod when;
 
 pub use names::UnknownZone;
-pub(crate) use names::fixed_zone_hint;
+pub(crate) use names::{fixed_zone_hint, looks_like_zone};
 pub(crate) use rules::releases;
 pub(crate) use spellings::{Surprise, java_surprise, posix_surprise};
 pub(crate) use stretch::{Change, OFFSET_SPREAD, Pass, Stretch};

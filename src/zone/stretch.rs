@@ -5,7 +5,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::rules::{CHRONO_TZ_SECONDS, Rules};
 use crate::limits;
-use crate::schedule::{DAY, Moment, Wall};
+use crate::schedule::{Calendar, ClockPolicy, DAY, Moment, Wall};
 
 /// More than any two offsets differ by, in seconds.
 pub(crate) const OFFSET_SPREAD: i64 = 2 * DAY;
@@ -30,6 +30,11 @@ impl Change {
         (Wall(at + self.before.min(self.after)), Wall(at + self.before.max(self.after)))
     }
 
+    /// What `calendar` does at this change.
+    pub(crate) fn policy_for(self, calendar: &Calendar) -> ClockPolicy {
+        calendar.clock.in_force(calendar.times.hours, self.shift(), self.readings().1)
+    }
+
     pub(crate) fn skips(self, wall: Wall) -> bool {
         let (first, end) = self.readings();
         self.shift() > 0 && (first..end).contains(&wall)
@@ -45,7 +50,7 @@ pub(crate) enum Pass {
     First,
     /// Its readings are repeats.
     Second,
-    /// It is the one second that follows a gap.
+    /// It follows a gap, and is as long.
     AfterGap,
 }
 
@@ -67,6 +72,15 @@ impl Stretch {
 
     pub(crate) fn contains(&self, second: i64) -> bool {
         self.start <= second && second < self.end
+    }
+
+    /// The clock change that `pass` refers to.
+    pub(crate) fn change(self) -> Option<Change> {
+        if self.pass != Pass::First {
+            return self.opening_change();
+        }
+        let after = self.offset + i64::from(self.shift);
+        Some(Change { at: Moment::from_seconds(self.end), before: self.offset, after })
     }
 
     /// The clock change at its start, if there is one.
@@ -154,7 +168,7 @@ impl Timeline {
             add(start, at + shift.min(0), offset, Pass::Only, 0);
             offset = change.after;
             if shift > 0 {
-                add(at, at + 1, offset, Pass::AfterGap, shift as i32);
+                add(at, at + shift, offset, Pass::AfterGap, shift as i32);
             } else {
                 add(at + shift, at, change.before, Pass::First, shift as i32);
                 add(at, at - shift, offset, Pass::Second, shift as i32);

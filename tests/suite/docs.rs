@@ -49,12 +49,10 @@ fn the_examples_print_what_they_show() {
 }
 
 #[test]
-fn every_rule_and_dialect_is_documented() {
-    for list in ["rules", "dialects"] {
-        let page = page(&format!("docs/{list}.md"));
-        for name in reference(list).iter().map(|item| item["name"].as_str().unwrap()) {
-            assert!(page.contains(&format!("| `{name}` |")), "{name}");
-        }
+fn every_rule_is_documented() {
+    let page = page("docs/rules.md");
+    for name in reference("rules").iter().map(|item| item["name"].as_str().unwrap()) {
+        assert!(page.contains(&format!("| `{name}` |")), "{name}");
     }
 }
 

@@ -47,6 +47,8 @@ screens! {
     rules: "rules",
     rule: "rules day-or",
     dialects: "dialects",
+dialect: "dialects nestjs",
+explain_timer: "explain --file units/backup.timer",
 }
 
 #[test]

@@ -10,6 +10,7 @@ use crate::text::is_number;
 
 pub(crate) static BUSYBOX: Dialect = Dialect {
     name: "busybox",
+    aliases: &["alpine"],
     scheduler: "BusyBox",
     summary: "BusyBox's crond, as in Alpine containers",
     example: "0 22-2 * * MON",

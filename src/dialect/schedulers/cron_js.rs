@@ -1,6 +1,6 @@
 //! Schedules in file names: `<name>.every|daily|hourly.<token>.cron.js`.
 
-use crate::dialect::definition::{Dialect, Syntax};
+use crate::dialect::definition::{Dialect, Family, Syntax};
 use crate::dialect::timekeeping::{DefaultZone, Timekeeping};
 use crate::grammar::{Grammar, Inexpressible, Line, SECONDS_FIRST, SyntaxError, check_fields};
 use crate::limits;
@@ -21,6 +21,8 @@ const UNITS: [(&str, Duration); 5] = [
 
 pub(crate) static CRON_JS: Dialect = Dialect {
     name: "cron-js",
+    aliases: &[],
+    family: Family::File,
     scheduler: "the .cron.js runner",
     summary: "File names with `.every.`, `.daily.` or `.hourly.`; always UTC",
     example: "backup.daily.0300.cron.js",

@@ -4,13 +4,13 @@ use jsonc_parser::ast::{Object, ObjectProp, Value};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
-use crate::dialect::definition::{Dialect, Form, ParseContext, Syntax};
+use crate::dialect::definition::{Dialect, Family, Form, ParseContext, Syntax};
 use crate::dialect::spec::Spec;
 use crate::dialect::timekeeping::{DefaultZone, Timekeeping};
 use crate::grammar::{DayTest, Draws, Grammar, Inexpressible, Line, SyntaxError, check_fields};
 use crate::limits;
-use crate::schedule::{ClockPolicy, DayRule, Field, OverlapPolicy, Schedule};
-use crate::text::{Span, floor_boundary, is_number, nearest, quote};
+use crate::schedule::{Calendar, ClockPolicy, DayRule, Field, OverlapPolicy, Schedule};
+use crate::text::{Edit, Span, floor_boundary, is_number, nearest, quote};
 
 pub(crate) const SETTINGS_FILE: &str = "cronhoster-cron-settings.json";
 const SETTING: &str = "cronhoster-cron-setting-";
@@ -19,11 +19,13 @@ const FIELDS: [Field; 5] = [Field::Month, Field::Date, Field::Hour, Field::Minut
 
 pub(crate) static CRONHOSTER: Dialect = Dialect {
     name: "cronhoster",
+    aliases: &[],
+    family: Family::File,
     scheduler: "cronhoster",
     summary: "cronhoster's settings files: one number or `*` a field; always UTC",
     example: SETTINGS_FILE,
     grammar: Grammar { fields: &FIELDS, day_test: DayTest::AlwaysBoth, ..Grammar::PLAIN },
-    syntax: Syntax { parse, write, form: Form::Settings { bundle } },
+    syntax: Syntax { parse, write, edit_field, form: Form::Settings { bundle }, ..Syntax::FIELDS },
     timekeeping: Timekeeping::uniform(DefaultZone::AlwaysUtc, ClockPolicy::FOLLOW_CLOCK),
     overlap: OverlapPolicy::Skip { ceiling: 1 },
     conduct: "missed runs are lost; a run is skipped at the maxConcurrent ceiling",
@@ -247,6 +249,14 @@ fn write(dialect: &Dialect, schedule: &Schedule, _: &str) -> Result<Vec<String>,
         runs = runs.iter().flat_map(with_each).collect();
     }
     Ok(runs)
+}
+
+/// A star is in quotes, and a number is not.
+fn edit_field(_: &Grammar, line: &Line, field: Field, meant: &Calendar) -> Option<Edit> {
+    let place = line.field(field)?;
+    let quotes = usize::from(line.schedule.calendar()?.is_open(field));
+    let value = meant.values(field).only()?;
+    Some(Edit::new(Span::new(place.start() - quotes, place.end() + quotes), value.to_string()))
 }
 
 fn bundle(runs: &[String]) -> String {

@@ -8,6 +8,7 @@ use crate::schedule::{Draw, Field};
 
 pub(crate) static CRONIE: Dialect = Dialect {
     name: "cronie",
+    aliases: &["rhel", "fedora"],
     scheduler: "cronie",
     summary: "The cron of Fedora, RHEL and Arch, with `~` and `CRON_TZ`",
     example: "0~30 4 * * SAT-SUN",

@@ -4,7 +4,7 @@ use chrono::NaiveDateTime;
 
 use super::quartz;
 use crate::describe::{push_date, push_time};
-use crate::dialect::definition::{Dialect, ParseContext, Syntax, write_fields};
+use crate::dialect::definition::{Dialect, Family, ParseContext, Syntax, write_fields};
 use crate::dialect::timekeeping::{DefaultZone, Timekeeping};
 use crate::fire::first_reading;
 use crate::grammar::{
@@ -16,7 +16,7 @@ use crate::schedule::{
 };
 use crate::text::{Span, is_number, quote, strip_prefix_any_case, words};
 
-const POLICY: ClockPolicy = ClockPolicy { gap: GapPolicy::Skip, fold: FoldPolicy::First };
+const POLICY: ClockPolicy = ClockPolicy::new(GapPolicy::Skip, FoldPolicy::First);
 const LONGEST_EXPRESSION: usize = 256;
 const RATE_UNITS: [(&str, Duration); 3] =
     [("day", Duration::DAY), ("hour", Duration::HOUR), ("minute", Duration::MINUTE)];
@@ -39,6 +39,8 @@ const SCHEDULER: Service = Service { takes_bare_fields: false, refuses_past_year
 
 const BASE: Dialect = Dialect {
     name: "eventbridge",
+    aliases: &["aws"],
+    family: Family::Hosted,
     scheduler: "EventBridge",
     summary: "AWS, either service: `cron()` with a year, `rate()` and `at()`",
     example: "cron(0 9 ? * MON-FRI *)",
@@ -67,6 +69,7 @@ pub(crate) static EVENTBRIDGE: Dialect = BASE;
 
 pub(crate) static EVENTBRIDGE_RULES: Dialect = Dialect {
     name: "eventbridge-rules",
+    aliases: &[],
     scheduler: "an EventBridge rule",
     summary: "Exactly EventBridge's scheduled rules: always UTC, no `at()`",
     example: "rate(5 minutes)",
@@ -81,6 +84,7 @@ pub(crate) static EVENTBRIDGE_RULES: Dialect = Dialect {
 
 pub(crate) static EVENTBRIDGE_SCHEDULER: Dialect = Dialect {
     name: "eventbridge-scheduler",
+    aliases: &[],
     scheduler: "EventBridge Scheduler",
     summary: "Exactly EventBridge Scheduler: zones and `at()`",
     example: "at(2030-01-01T09:00:00)",
@@ -235,7 +239,7 @@ impl Service {
             Schedule::Calendar(calendar) | Schedule::Once(calendar) => {
                 format!("cron({})", write_calendar(&dialect.grammar, calendar)?)
             }
-            Schedule::AtBoot => return write_fields(dialect, schedule, ""),
+            Schedule::After(..) => return write_fields(dialect, schedule, ""),
         };
         if text.len() > LONGEST_EXPRESSION {
             return Err(Inexpressible(format!("this in {LONGEST_EXPRESSION} characters")));

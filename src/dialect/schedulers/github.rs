@@ -1,12 +1,14 @@
 //! The `schedule` trigger of GitHub Actions.
 
-use crate::dialect::definition::{Dialect, Syntax};
+use crate::dialect::definition::{Dialect, Family, Syntax};
 use crate::dialect::timekeeping::{DefaultZone, Timekeeping};
 use crate::grammar::{BareStep, Grammar, Numbering};
 use crate::schedule::{ClockPolicy, Duration, FoldPolicy, GapPolicy, OverlapPolicy};
 
 pub(crate) static GITHUB: Dialect = Dialect {
     name: "github",
+    aliases: &["gha"],
+    family: Family::Hosted,
     scheduler: "GitHub",
     summary: "GitHub Actions: no macros, no weekday 7, at most every 5 minutes",
     example: "17 5 * * MON-FRI",
@@ -21,7 +23,7 @@ pub(crate) static GITHUB: Dialect = Dialect {
         is_fold_known: false,
         ..Timekeeping::uniform(
             DefaultZone::Utc,
-            ClockPolicy { gap: GapPolicy::RunOnceAfter, fold: FoldPolicy::First },
+            ClockPolicy::new(GapPolicy::RunOnceAfter, FoldPolicy::First),
         )
         .set_by("`timezone: ZONE` beside `cron`")
     },

@@ -1,9 +1,9 @@
 //! Jenkins's build triggers.
 
-use crate::dialect::definition::{Dialect, Form, ParseContext, Syntax, too_long};
+use crate::dialect::definition::{Dialect, Family, Form, ParseContext, Syntax, too_long};
 use crate::dialect::spec::Spec;
 use crate::dialect::timekeeping::{DefaultZone, Timekeeping};
-use crate::grammar::{DayTest, Draws, ErrorKind, Grammar, Line, Names, SyntaxError};
+use crate::grammar::{DayTest, Draws, Grammar, Line, Names, SyntaxError};
 use crate::limits;
 use crate::schedule::{ClockPolicy, Draw, OverlapPolicy};
 use crate::text::{Span, quote};
@@ -11,6 +11,8 @@ use crate::zone::Zone;
 
 pub(crate) static JENKINS: Dialect = Dialect {
     name: "jenkins",
+    aliases: &[],
+    family: Family::Hosted,
     scheduler: "Jenkins",
     summary: "Jenkins: `H`, several lines, no names, and both day fields must match",
     example: "H H(0-5) * * 1-5",
@@ -18,7 +20,7 @@ pub(crate) static JENKINS: Dialect = Dialect {
         names: Names::None,
         day_test: DayTest::AlwaysBoth,
         draw: Some(Draw::Hash),
-        macros: &[
+        macros: &[&[
             ("@yearly", "H H H H *"),
             ("@annually", "H H H H *"),
             ("@monthly", "H H H * *"),
@@ -26,7 +28,7 @@ pub(crate) static JENKINS: Dialect = Dialect {
             ("@daily", "H H * * *"),
             ("@midnight", "H H(0-2) * * *"),
             ("@hourly", "H * * * *"),
-        ],
+        ]],
         ..Grammar::PLAIN
     },
     syntax: Syntax { parse, form: Form::Lines, ..Syntax::FIELDS },
@@ -79,14 +81,8 @@ fn parse(dialect: &'static Dialect, text: &str, context: &ParseContext) -> Spec 
 }
 
 fn read_zone(text: &str, name: &str) -> Result<Zone, SyntaxError> {
-    Zone::java_id(name).map_err(|unknown| {
-        let error = SyntaxError::new(Span::locate(name, text), &unknown.problem);
-        let error = if unknown.is_respelling(name) { error } else { error.guessed() };
-        error
-            .help(unknown.advice())
-            .maybe_replace(unknown.suggestion)
-            .of_kind(ErrorKind::UnknownZone)
-    })
+    Zone::java_id(name)
+        .map_err(|unknown| SyntaxError::of_zone(Span::locate(name, text), name, &unknown))
 }
 
 fn parse_line(
@@ -103,7 +99,7 @@ fn parse_line(
         let has_ignored_tail = |(name, _): &&(&str, &str)| {
             written.strip_prefix(name).is_some_and(|tail| !tail.starts_with(char::is_alphabetic))
         };
-        match dialect.grammar.macros.iter().find(has_ignored_tail) {
+        match dialect.grammar.each_macro().find(has_ignored_tail) {
             Some((name, _)) => {
                 let name_only = Span::new(span.start(), span.start() + name.len());
                 let runs_as = dialect.parser().parse(text, name_only, draws).ok();
@@ -115,4 +111,10 @@ fn parse_line(
             None => error,
         }
     })
+}
+
+/// Whether any item is Jenkins's `H`, and not the letter in `THU`.
+pub(crate) fn has_hash(text: &str) -> bool {
+    let is_hash = |item: &str| item == "H" || item.starts_with("H/") || item.starts_with("H(");
+    text.contains('H') && text.split([' ', '\t', '\n', '\r', ',']).any(is_hash)
 }

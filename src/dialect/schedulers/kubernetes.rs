@@ -1,6 +1,6 @@
 //! Kubernetes CronJobs, which use robfig/cron.
 
-use crate::dialect::definition::{Dialect, Syntax, write_fields};
+use crate::dialect::definition::{Dialect, Family, Syntax, write_fields};
 use crate::dialect::timekeeping::{DefaultZone, Timekeeping};
 use crate::grammar::{
     BareStep, DayTest, Draws, Grammar, Inexpressible, Line, Misreading, Numbering, QuestionMark,
@@ -11,6 +11,8 @@ use crate::text::{Span, quote};
 
 pub(crate) static KUBERNETES: Dialect = Dialect {
     name: "kubernetes",
+    aliases: &["k8s", "argo"],
+    family: Family::Hosted,
     scheduler: "Kubernetes",
     summary: "Kubernetes CronJobs: no weekday 7, and `@every`",
     example: "30 2 * * SUN",
@@ -20,7 +22,7 @@ pub(crate) static KUBERNETES: Dialect = Dialect {
         question_mark: QuestionMark::SameAsStar,
         day_test: DayTest::AnyPlainStar,
         bare_step: BareStep::ToTop,
-        macros: STANDARD_MACROS,
+        macros: &[STANDARD_MACROS],
         misread,
         ..Grammar::PLAIN
     },

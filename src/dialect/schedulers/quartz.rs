@@ -1,6 +1,6 @@
 //! Quartz's `CronTrigger`.
 
-use crate::dialect::definition::{Dialect, Syntax};
+use crate::dialect::definition::{Dialect, Family, Syntax};
 use crate::dialect::timekeeping::{DefaultZone, Timekeeping};
 use crate::grammar::{
     BareStep, CalendarItems, DayTest, Grammar, Misreading, Names, Numbering, QuestionMark,
@@ -18,7 +18,7 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     reversed: Reversed::Wraps,
     bare_step: BareStep::ToTop,
     allows_lone_step: true,
-    limits_steps: true,
+    largest_step: |_, highest| highest,
     calendar_items: CalendarItems {
         least_offset: Some(0),
         nearest_counted_back: true,
@@ -33,6 +33,8 @@ pub(super) const GRAMMAR: Grammar = Grammar {
 
 pub(crate) static QUARTZ: Dialect = Dialect {
     name: "quartz",
+    aliases: &[],
+    family: Family::Library,
     scheduler: "Quartz",
     summary: "Java's Quartz: seconds first, an optional year, `?`, `L`, `W` and `#`",
     example: "0 15 10 ? * FRI#3",
@@ -40,7 +42,7 @@ pub(crate) static QUARTZ: Dialect = Dialect {
     syntax: Syntax::FIELDS,
     timekeeping: Timekeeping::uniform(
         DefaultZone::Host,
-        ClockPolicy { gap: GapPolicy::Skip, fold: FoldPolicy::Second },
+        ClockPolicy::new(GapPolicy::Skip, FoldPolicy::Second),
     )
     .set_by("`inTimeZone(TimeZone.getTimeZone(\"ZONE\"))` on the trigger"),
     overlap: OverlapPolicy::PileUp,

@@ -1,6 +1,6 @@
 //! Spring's `CronExpression`, as used by `@Scheduled`.
 
-use crate::dialect::definition::{Dialect, Syntax};
+use crate::dialect::definition::{Dialect, Family, Syntax};
 use crate::dialect::timekeeping::{DefaultZone, Timekeeping};
 use crate::grammar::{
     BareStep, CalendarItems, DayTest, Grammar, Misreading, Numbering, QuestionMark, SECONDS_FIRST,
@@ -10,6 +10,8 @@ use crate::schedule::{ClockPolicy, Field, OverlapPolicy};
 
 pub(crate) static SPRING: Dialect = Dialect {
     name: "spring",
+    aliases: &[],
+    family: Family::Library,
     scheduler: "Spring",
     summary: "Spring's `@Scheduled`: seconds first, and both day fields must match",
     example: "0 0 9 * * MON-FRI",
@@ -22,7 +24,7 @@ pub(crate) static SPRING: Dialect = Dialect {
         bare_step: BareStep::ToTop,
         calendar_items: CalendarItems::USUAL,
         seven_starts_ranges: true,
-        macros: &[
+        macros: &[&[
             ("@yearly", "0 0 0 1 1 *"),
             ("@annually", "0 0 0 1 1 *"),
             ("@monthly", "0 0 0 1 * *"),
@@ -30,7 +32,7 @@ pub(crate) static SPRING: Dialect = Dialect {
             ("@daily", "0 0 0 * * *"),
             ("@midnight", "0 0 0 * * *"),
             ("@hourly", "0 0 * * * *"),
-        ],
+        ]],
         macros_in_any_case: true,
         misread,
         ..Grammar::PLAIN

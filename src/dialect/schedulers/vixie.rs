@@ -1,14 +1,14 @@
 //! Debian's cron, and `vixie`: the same, plus two things that people believe of it.
 
 use crate::dialect::daemon::{BadLine, Daemon, Shell, ZoneLine};
-use crate::dialect::definition::{Dialect, Syntax};
+use crate::dialect::definition::{Dialect, Family, Syntax};
 use crate::dialect::timekeeping::{DefaultZone, Timekeeping};
 use crate::grammar::{BareStep, Grammar, Misreading, Reversed, STANDARD_MACROS};
 use crate::schedule::{ClockPolicy, Field, OverlapPolicy};
 
 pub(super) const GRAMMAR: Grammar = Grammar {
     reversed: Reversed::Empty,
-    macros: STANDARD_MACROS,
+    macros: &[STANDARD_MACROS],
     has_reboot: true,
     precedes_command: true,
     misread,
@@ -47,6 +47,8 @@ pub(super) const DAEMON: Daemon = Daemon {
 
 pub(super) const BASE: Dialect = Dialect {
     name: "debian",
+    aliases: &["ubuntu"],
+    family: Family::Machine,
     scheduler: "Debian's cron",
     summary: "Exactly the cron of Debian and Ubuntu",
     example: "30 4 * * MON-FRI",
@@ -63,6 +65,7 @@ pub(crate) static DEBIAN: Dialect = BASE;
 
 pub(crate) static VIXIE: Dialect = Dialect {
     name: "vixie",
+    aliases: &[],
     scheduler: "Vixie cron",
     summary: "The classic crontab, and the default for five fields",
     grammar: Grammar { bare_step: BareStep::Tolerated, ..GRAMMAR },

@@ -32,7 +32,7 @@ impl Parser<'_> {
         if written.starts_with('#') {
             return SyntaxError::new(span, "this line is commented out").certain();
         }
-        if found == 1 && grammar.macros.iter().any(|(name, _)| name[1..] == *written) {
+        if found == 1 && grammar.each_macro().any(|(name, _)| name[1..] == *written) {
             return SyntaxError::new(span, "a macro begins with `@`")
                 .replace(format!("@{written}"));
         }
@@ -97,8 +97,7 @@ impl Parser<'_> {
             return SyntaxError::new(span, message).maybe_replace(fields);
         }
         let names = grammar
-            .macros
-            .iter()
+            .each_macro()
             .map(|(name, _)| *name)
             .chain(grammar.has_reboot.then_some("@reboot"));
         SyntaxError::new(span, format!("{} is not a macro on {scheduler}", quote(written)))

@@ -1,7 +1,7 @@
 //! Words each fault that the item grammar finds, and offers the repair where one is clear.
 
 use super::Reader;
-use crate::grammar::choices::{CalendarItems, Grammar, Numbering, QuestionMark};
+use crate::grammar::choices::{CalendarItems, Grammar, LastWeekday, Numbering, QuestionMark};
 use crate::grammar::error::SyntaxError;
 use crate::grammar::item::{Item, Term, range_values};
 use crate::grammar::write::{write_named, write_values};
@@ -67,7 +67,11 @@ impl Reader<'_> {
                 SyntaxError::new(self.item_span(), format!("{scheduler} has no `{symbol}`"))
                     .help(self.without_calendar_items())
             }
-            (_, "L") if self.field == Field::Weekday && self.at == self.start => {
+            (_, "L")
+                if self.field == Field::Weekday
+                    && self.at == self.start
+                    && grammar.calendar_items.last_weekday == Some(LastWeekday::Suffix) =>
+            {
                 self.fault("needs a weekday before the `L`, as in `FRIL`")
             }
             (_, "l" | "w" | "lw") if self.field == Field::Date && !lacks_calendar_items => self
@@ -162,7 +166,7 @@ impl Reader<'_> {
         let (scheduler, shown) = (self.scheduler, quote(word));
         let is_spelled =
             |name: &&str| name.to_ascii_lowercase().starts_with(&word.to_ascii_lowercase());
-        let number = self.number_of_name(word);
+        let number = self.grammar.number_of_name(self.field, word);
         let is_a_name = WEEKDAYS.iter().chain(&MONTHS).any(is_spelled);
         let is_meant = is_a_name || word.len() <= 4 && !word.ends_with(['L', 'l']);
         match if is_meant { number } else { None } {
@@ -282,10 +286,10 @@ impl Reader<'_> {
             .replace(self.grammar.ranged_step(self.field, first, step))
     }
 
-    pub(super) fn step_past_limit(&self, term: Term, step: u32) -> SyntaxError {
-        let (low, high) = self.grammar.bounds(self.field);
+    pub(super) fn step_past_limit(&self, term: Term, step: u32, largest: u32) -> SyntaxError {
+        let low = self.grammar.bounds(self.field).0;
         let first = if let Term::Value(first) = term { first } else { low };
-        self.fault(format!("has a step above {high}, which {} refuses", self.scheduler))
+        self.fault(format!("has a step above {largest}, which {} refuses", self.scheduler))
             .help(format!("a step cannot reach beyond its own field, the {}", self.field.name()))
             .maybe_replace((step == self.field.size()).then(|| first.to_string()))
     }
@@ -313,7 +317,7 @@ impl Reader<'_> {
         let (field, scheduler) = (quote(self.whole.of(self.text)), self.scheduler);
         SyntaxError::new(
             self.whole,
-            format!("{field} lists a `#` or `L` item; {scheduler} takes one alone"),
+            format!("{field} lists a `#`, `L` or `W` item; {scheduler} takes one alone"),
         )
         .help("give each item a schedule of its own")
     }

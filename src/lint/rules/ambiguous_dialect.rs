@@ -1,47 +1,69 @@
-use crate::dialect::{Detection, Zones};
+use crate::dialect::{DIALECTS, Dialect, Spec};
 use crate::finding::{Finding, Severity};
-use crate::fire::have_same_runs;
+use crate::grammar::{Item, Line, Term};
 use crate::lint::{Check, Findings, Rule, Subject};
+use crate::schedule::{Calendar, ClockPolicy, Field, Schedule};
 use crate::text::Span;
+use crate::text::english::list;
 
 pub(crate) static RULE: Rule = Rule {
     name: "ambiguous-dialect",
     severity: Severity::Note,
-    summary: "Six bare fields, which three dialects use",
-    explanation: "Quartz and Spring put seconds first, and EventBridge puts a year last. Quartz \
-                  and Spring also number the weekdays differently. The note gives the reading \
-                  that was taken and the others. `--dialect` or `cron(...)` settles it.",
-    example: "cronx '0 0 12 ? * 2'",
+    summary: "Another scheduler would run the same text at other times",
+    explanation: "Schedulers number the weekdays differently, join the two day fields differently, and disagree on whether six fields begin with seconds. Without `--dialect`, the note groups those that would give another answer. For a line with a command, only the cron daemons count.",
+    example: "cronx '0 0 9 1 * 1'",
     checks: &[Check::Job(check)],
 };
 
 fn check(subject: &Subject, findings: &mut Findings) {
-    if !subject.detection().is_some_and(|detection| detection.is_ambiguous) {
+    if !subject.detection().is_some_and(|detection| detection.is_ambiguous)
+        || !subject.spec.is_valid()
+        || is_plain(subject)
+    {
         return;
     }
-    let own = subject
-        .spec
-        .is_valid()
-        .then(|| subject.dialect.timetable(&subject.spec, Zones::default(), None));
-    let mut readings = String::new();
-    for other in Detection::SIX_FIELD_DIALECTS {
+    let is_rival = |other: &&Dialect| {
+        *other != subject.dialect && (other.daemon.is_some() || subject.crontab_line().is_none())
+    };
+    let Some(own) = reading(&subject.spec) else { return };
+    let mut groups: Vec<(Calendar, Vec<&str>)> = Vec::new();
+    for other in
+        DIALECTS.into_iter().filter(is_rival).filter(|other| other.could_be_row_of(subject.text))
+    {
         let spec = other.parse(subject.text, &subject.context);
-        let is_same = |own| {
-            have_same_runs(own, &other.timetable(&spec, Zones::default(), None), subject.now())
-        };
-        if spec.is_valid() && !own.as_ref().is_some_and(is_same) {
-            readings.extend([
-                "; ",
-                other.name,
-                " reads them as \"",
-                spec.describe().trim_end_matches('.'),
-                "\"",
-            ]);
+        let Some(calendar) = reading(&spec).filter(|calendar| *calendar != own) else { continue };
+        match groups.iter_mut().find(|(known, _)| *known == calendar) {
+            Some((_, names)) => names.push(other.name),
+            None => groups.push((calendar, vec![other.name])),
         }
     }
-    if readings.is_empty() {
+    groups.retain(|(calendar, _)| calendar.simplified() != own.simplified());
+    if groups.is_empty() {
         return;
     }
-    let message = format!("six bare fields were read as {}{readings}", subject.dialect.name);
+    let mut message = ["this was read as ", subject.dialect.name].concat();
+    for (calendar, names) in groups {
+        let sentence = Line::new(Schedule::Calendar(calendar), Span::default()).describe();
+        message.extend(["; on ", &list(names), " it is \"", sentence.trim_end_matches('.'), "\""]);
+    }
     findings.push(Finding::note(Span::all(subject.text), message).help("`--dialect` settles it"));
+}
+
+/// The times that a scheduler takes the text for, whatever it does when the clocks change.
+fn reading(spec: &Spec) -> Option<Calendar> {
+    let calendar = spec.running_lines().next()?.schedule.calendar()?;
+    Some(Calendar { clock: ClockPolicy::FOLLOW_CLOCK, ..*calendar })
+}
+
+/// Whether it is five fields that hold nothing on which schedulers disagree, as most are.
+fn is_plain(subject: &Subject) -> bool {
+    let is_agreed = |item: &Item| match (item.field, item.term) {
+        (Field::Second | Field::Year, _) => false,
+        (Field::Weekday, _) => item.is_plain_star(),
+        (_, Term::Star) => item.field != Field::Date || item.step.is_none(),
+        (_, Term::Value(_)) => item.step.is_none(),
+        (_, Term::Range(first, last)) => first < last,
+        _ => false,
+    };
+    subject.spec.lines.iter().all(|line| !line.items.is_empty() && line.items.iter().all(is_agreed))
 }

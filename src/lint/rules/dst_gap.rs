@@ -11,7 +11,7 @@ pub(crate) static RULE: Rule = Rule {
     summary: "A run falls in time that the clocks skip",
     explanation: "When the clocks go forward in the next 12 months, this run's time does not \
                   occur. Debian's cron and cronie run a fixed-time job just after the gap, and so \
-                  does GitHub; the others skip it. It is a note for a job that runs at least \
+                  does GitHub. Airflow and some others move it by an hour, and the rest skip it. It is a note for a job that runs at least \
                   every six hours round the clock, and where it depends on an unknown `H`. It \
                   needs a zone.",
     example: "cronx '30 2 * * *' --tz America/New_York",
@@ -20,13 +20,14 @@ pub(crate) static RULE: Rule = Rule {
 
 fn check(subject: &LineSubject, findings: &mut Findings) {
     let Some(gap) = first_encounter(subject, |change| change.shift() > 0) else { return };
-    let (affected, resumed) = (gap.affected(), clock_time(gap.change.readings().1));
-    let outcome = match (gap.calendar.clock.gap, starts_after_gap(&gap.calendar, gap.change)) {
+    let (at, starts) = starts_after_gap(&gap.calendar, gap.change);
+    let (affected, resumed) = (gap.affected(), clock_time(gap.zone.wall_at(at)));
+    let outcome = match (gap.calendar.clock.gap, starts) {
         (GapPolicy::Skip, _) => format!("skips {affected}"),
         (_, starts @ 2..) if gap.is_certain => {
             format!("moves {affected} to {resumed}, so that {starts} start together")
         }
-        (GapPolicy::RunOnceAfter, _) if gap.runs > 1 => {
+        (GapPolicy::RunOnceAfter | GapPolicy::ShiftFirst, _) if gap.runs > 1 => {
             format!("replaces {affected} with one at {resumed}")
         }
         _ => format!("moves {affected} to {resumed}"),

@@ -18,6 +18,7 @@ mod jenkins_hash;
 mod line_ending;
 mod never_runs;
 mod not_a_job;
+mod open_step;
 mod overlap;
 mod percent;
 mod reversed_range;
@@ -26,6 +27,9 @@ mod short_month;
 mod star_minute;
 mod step_too_large;
 mod syntax;
+mod time_list;
+mod timer_setting;
+mod timer_start;
 mod too_frequent;
 mod uneven_step;
 mod unknown_rule;
@@ -68,6 +72,10 @@ pub(crate) static RULES: &[&Rule] = &[
     &zone_ignored::RULE,
     &too_frequent::RULE,
     &overlap::RULE,
+    &time_list::RULE,
+    &open_step::RULE,
+    &timer_start::RULE,
+    &timer_setting::RULE,
     &not_a_job::RULE,
     &shared_mutex::RULE,
     &unknown_rule::RULE,

@@ -1,8 +1,9 @@
 use super::never_runs;
 
 use crate::finding::{Finding, Fix, Severity};
+use crate::grammar::{Item, Term, write_named};
 use crate::lint::{Check, Findings, LineSubject, Rule};
-use crate::schedule::{Bits, DayRule, Field, Month};
+use crate::schedule::{Bits, Dates, DayRule, Field, Month, Weekdays};
 use crate::text::{Edit, english};
 
 pub(crate) static RULE: Rule = Rule {
@@ -39,14 +40,22 @@ fn dates(subject: &LineSubject, findings: &mut Findings) {
         english::list(skipped.iter().map(name)),
         if skipped.len() == 1 { "is" } else { "are" }
     );
-    let last_day = Edit::new(place, if days.dates.nearest.is_empty() { "L" } else { "LW" });
+    let mut meant = *subject.calendar;
+    let last = Bits::one(0);
+    meant.days.dates = if days.dates.nearest.is_empty() {
+        Dates { from_end: last, ..Dates::default() }
+    } else {
+        Dates { nearest_from_end: last, ..Dates::default() }
+    };
+    let last_day =
+        (subject.dialect.syntax.edit_field)(subject.grammar(), subject.line, Field::Date, &meant);
     let finding = Finding::warning(place, message);
     // Only the 31st is sure to have been meant as the end of the month.
     let is_month_end =
         days.dates.len() == 1 && (days.dates.fixed | days.dates.nearest).contains(31);
-    findings.push(if subject.dialect.accepts(&last_day.apply(subject.text)) {
+    findings.push(if let Some(last_day) = last_day {
         finding
-            .help("`L` is the last day of every month")
+            .help(format!("`{}` is the last day of every month", last_day.with))
             .fix(is_month_end.then(|| Fix::guess([last_day])))
     } else {
         finding.help("use the 28th or the 1st, or name the months that are meant")
@@ -66,16 +75,29 @@ fn fifth_weekday(subject: &LineSubject, findings: &mut Findings) {
     if !is_fifth_week(subject) || never_runs::applies(subject) {
         return;
     }
-    let (place, written) = (subject.place(Field::Weekday), subject.written(Field::Weekday));
+    let place = subject.place(Field::Weekday);
     let outcome = match subject.days_in_year(subject.calendar.days) {
         0 => "skips them".into(),
         days => format!("runs on only {} in the next 12 months", english::count(days, "day")),
     };
     let message = format!("most months have no fifth such weekday, so this {outcome}");
-    let fix = (written.contains("#5") && subject.calendar.is_open(Field::Date))
-        .then(|| Fix::guess([Edit::new(place, written.replace("#5", "L"))]));
+    let as_last = |item: &Item| match item.term {
+        Term::InWeek { weekday, .. } => write_named(
+            subject.grammar(),
+            &Item { term: Term::InWeek { weekday, week: Weekdays::LAST_WEEK }, ..*item },
+        )
+        .map(|last| Edit::new(item.span, last)),
+        _ => None,
+    };
+    let has_last = subject.grammar().calendar_items.last_weekday.is_some()
+        && subject.calendar.is_open(Field::Date);
+    let fix = if has_last {
+        subject.items_of(Field::Weekday).map(as_last).collect::<Option<Vec<_>>>().map(Fix::guess)
+    } else {
+        None
+    };
     let help = if fix.is_some() {
-        "`L` after a weekday is the last one of every month"
+        "every month has a last one"
     } else {
         "for the last of every month, run weekly and test the date in the job"
     };

@@ -1,9 +1,9 @@
 use crate::finding::{Finding, Fix, Severity};
 use crate::grammar::Term;
 use crate::lint::{Check, Findings, LineSubject, Rule};
-use crate::schedule::{Draw, Field};
+use crate::schedule::{Bits, Draw, Field};
+use crate::text::Edit;
 use crate::text::english::{grouped, list};
-use crate::text::{Edit, Span};
 
 pub(crate) static RULE: Rule = Rule {
     name: "star-minute",
@@ -49,21 +49,16 @@ fn check(subject: &LineSubject, findings: &mut Findings) {
     let is_hashed = subject.line.items.iter().any(|item| matches!(item.term, Term::Drawn(..)))
         && subject.grammar().draw == Some(Draw::Hash);
     let once = |&field| {
-        Edit::new(
-            with_quotes(subject.place(field), subject.text),
-            if is_hashed { "H" } else { "0" },
-        )
+        if is_hashed {
+            Some(Edit::new(subject.place(field), "H"))
+        } else {
+            subject.edit_to(field, Bits::one(0))
+        }
     };
-    let mut edits: Vec<_> = stars.iter().map(once).collect();
+    let mut edits: Vec<_> = stars.iter().filter_map(once).collect();
     edits.sort_by_key(|edit| edit.span.start());
     let names = list(stars.iter().map(|field| field.name()));
     findings.push(
         finding.help(format!("to run once, give the {names} a value")).fix(Fix::guess(edits)),
     );
-}
-
-/// In JSON a star is quoted, and a number is not.
-fn with_quotes(place: Span, text: &str) -> Span {
-    let is_quoted = text[..place.start()].ends_with('"');
-    if is_quoted { Span::new(place.start() - 1, place.end() + 1) } else { place }
 }

@@ -10,7 +10,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "weekday-number",
     severity: Severity::Warning,
     summary: "A weekday number, which means another day elsewhere",
-    explanation: "1 is Monday in a crontab, but Sunday in Quartz and EventBridge, so a copied \
+    explanation: "1 is Monday in a crontab, but Sunday in Quartz, EventBridge and Cloudflare, so a copied \
                   expression runs a day late or early. Names mean the same everywhere, though \
                   Jenkins has none. It is a note, except for `1-5` where 1 is Sunday: that is \
                   nearly always meant as Monday to Friday.",
@@ -57,7 +57,15 @@ fn check(subject: &LineSubject, findings: &mut Findings) {
         .items_of(Field::Weekday)
         .filter(|item| item.has_digits)
         .map(|item| Some(Edit::new(item.span, write_named(grammar, item)?)));
-    let fix =
-        if grammar.has_names() { named.collect::<Option<Vec<_>>>().map(Fix::safe) } else { None };
+    // Without the dialect, the numbers may have been written for another week. `2-6` nearly always is.
+    let is_guess = subject.detection().is_some_and(|detection| detection.is_ambiguous)
+        && subject.crontab_line().is_none();
+    // `1-5#1` is five items in one place.
+    let shares_place = subject.line.items.windows(2).any(|pair| pair[0].span == pair[1].span);
+    let is_offered = grammar.has_names()
+        && !shares_place
+        && !(is_guess && grammar.sunday() == 0 && subject.written(Field::Weekday) == "2-6");
+    let edits = if is_offered { named.collect::<Option<Vec<_>>>() } else { None };
+    let fix = edits.map(|edits| Fix { is_safe: !is_guess, ..Fix::safe(edits) });
     findings.push(Finding::note(place, message).fix(fix));
 }

@@ -11,6 +11,7 @@ use crate::fire::Outcome;
 use crate::limits;
 use crate::report::calendar;
 use crate::report::json::{self, FindingObject, OutcomeObject, Streamed};
+use crate::schedule::Duration;
 use crate::text::clip;
 use crate::zone::Zone;
 
@@ -36,6 +37,8 @@ struct Object<'a, N, F> {
     command: Option<&'a str>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     stand_in: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    window_seconds: Option<i64>,
     next: N,
     #[serde(skip_serializing_if = "Option::is_none")]
     runs: Option<Vec<PlayedRun>>,
@@ -88,6 +91,7 @@ impl Explanation<'_> {
             expansion: if let [only] = &spec.lines[..] { only.expansion } else { None },
             command: command.as_deref(),
             stand_in: spec.draw().is_some(),
+            window_seconds: job.lateness().map(|lateness| lateness.whole(Duration::SECOND)),
             next: Streamed(|| next().map(|run| rfc3339(run, zone))),
             runs: job.run_length.map(|_| self.runs().into_iter().map(played).collect()),
             calendar: calendar.map(|(months, timetable)| {

@@ -4,6 +4,7 @@ pub(crate) mod code;
 pub(crate) mod hcl;
 pub(crate) mod json;
 mod tree;
+pub(crate) mod unit;
 pub(crate) mod yaml;
 
 pub(crate) use tree::Node;

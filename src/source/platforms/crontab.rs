@@ -52,7 +52,7 @@ pub(crate) fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
         is_whole_file: true,
         marked_encoding: file.marked_encoding,
         is_system: is_system && daemon.has_system_crontabs,
-        cron_d_name: (is_in_cron_d && !names::is_template(&file.location)).then_some(file.name),
+        cron_d_name: (is_in_cron_d && !file.location.is_template()).then_some(file.name),
         jobs: Vec::with_capacity(line_count),
         assignments: Vec::new(),
     };

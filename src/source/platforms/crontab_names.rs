@@ -9,7 +9,6 @@ const SOURCE_OR_DATA: &str = "rs go c h cc cpp hpp cs java kt scala groovy swift
                               svelte css scss less map sh bash zsh fish ps1 bat sql json yaml yml \
                               toml xml csv tsv lock log snap class jar o so a zip tar tf nix pp \
                               sls proto mdx tex patch diff service timer dart r ini properties";
-const TEMPLATE_ENDINGS: [&str; 7] = [".j2", ".jinja", ".erb", ".tpl", ".tmpl", ".template", ".in"];
 
 pub(crate) fn claims(location: &Location) -> bool {
     // Most files in a tree fail this one cheap test.
@@ -55,8 +54,4 @@ pub(crate) fn is_system(location: &Location) -> bool {
     location.name() == "crontab" && location.is_in("etc")
         || location.has_ending(&[".cron.d"])
         || location.path.iter().any(|part| part == "cron.d")
-}
-
-pub(crate) fn is_template(location: &Location) -> bool {
-    location.has_ending(&TEMPLATE_ENDINGS)
 }

@@ -12,6 +12,7 @@ mod kind;
 mod kubernetes;
 mod serverless;
 mod spring;
+mod systemd;
 mod terraform;
 
 pub(crate) use cronhoster::is_settings_file;
@@ -23,7 +24,7 @@ use crate::text::Span;
 use kind::Kind;
 
 /// Where several kinds claim a name, each is tried.
-static KINDS: [&Kind; 9] = [
+static KINDS: [&Kind; 10] = [
     &cron_js::KIND,
     &cronhoster::KIND,
     &github::KIND,
@@ -33,6 +34,7 @@ static KINDS: [&Kind; 9] = [
     &terraform::KIND,
     &jenkinsfile::KIND,
     &spring::KIND,
+    &systemd::KIND,
 ];
 
 fn kinds_of(location: &Location) -> impl Iterator<Item = &'static Kind> {
@@ -64,6 +66,7 @@ pub(crate) fn read<'a>(file: &File<'a>) -> Document<'a> {
     let kinds = || kinds_of(&file.location);
     if kinds().next().is_none() {
         crontab::read(file, &mut document);
+        document.pass_over_unmodelled();
         return document;
     }
     if file.text.chars().take(4).any(|character| character == '\0') {
@@ -75,6 +78,7 @@ pub(crate) fn read<'a>(file: &File<'a>) -> Document<'a> {
     for kind in kinds().filter(|kind| kind.is_suggested_by(file.text.as_bytes())) {
         (kind.read)(file, &mut document);
     }
+    document.pass_over_unmodelled();
     document.entries.sort_by_key(|entry| entry.offset_in_file(0));
     // Each kind that claims a file meets the same faults in it.
     document.errors.sort_by_key(|error| error.span.start());

@@ -1,0 +1,207 @@
+//! systemd's `.timer` files, their drop-ins, and templates of either.
+
+use super::kind::Kind;
+use crate::dialect::systemd::{FLAG_TRIGGERS, boolean, is_keyed_trigger, time_span};
+use crate::dialect::{BadLine, SYSTEMD};
+use crate::grammar::SyntaxError;
+use crate::source::document::{Document, TEMPLATED};
+use crate::source::file::{File, Location};
+use crate::source::formats::unit::{self, Setting, UnitLine};
+use crate::source::templates::{has_directive, is_templated};
+use crate::source::timer::Timer;
+use crate::text::{Span, nearest, quote};
+
+pub(crate) static KIND: Kind = Kind {
+    claims: |location| location.is_or_makes(&[".timer"]) || is_drop_in(location),
+    clues: &[],
+    read,
+};
+
+const FLAGS: [&str; 5] =
+    ["Persistent", "FixedRandomDelay", "WakeSystem", "RemainAfterElapse", "DeferReactivation"];
+const OTHER_KEYS: [&str; 10] = [
+    "OnCalendar",
+    "OnBootSec",
+    "OnStartupSec",
+    "OnActiveSec",
+    "OnUnitActiveSec",
+    "OnUnitInactiveSec",
+    "AccuracySec",
+    "RandomizedDelaySec",
+    "RandomizedOffsetSec",
+    "Unit",
+];
+
+fn is_drop_in(location: &Location) -> bool {
+    location.is_or_makes(&[".conf"])
+        && location
+            .path
+            .parent()
+            .is_some_and(|folder| folder.as_os_str().as_encoded_bytes().ends_with(b"timer.d"))
+}
+
+fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
+    if !file.text.contains("[Timer")
+        && !file.text.contains("[timer")
+        && !file.text.contains("OnCalendar")
+        || document.refuses_to_parse(Span::all(file.text))
+    {
+        return;
+    }
+    let timer = Timer { is_drop_in: is_drop_in(&file.location), ..Timer::default() };
+    let mut reader = Reader { file, document, timer, service: None };
+    let lines = unit::read(file.text);
+    for line in &lines {
+        match line {
+            UnitLine::Setting(setting) if has_directive(setting.key) => {}
+            UnitLine::Setting(setting) => reader.read_setting(setting),
+            UnitLine::BadHeader(span) | UnitLine::Stray(_, span)
+                if is_templated(span.of(file.text)) => {}
+            UnitLine::BadHeader(span) => {
+                reader.document.fault(
+                    *span,
+                    "a header is only a name in brackets; systemd refuses the whole file",
+                );
+                reader.document.bad_line = BadLine::StopsFile;
+            }
+            UnitLine::Stray("Timer", span) => {
+                reader.document.fault(*span, "this line has no `=`, so systemd skips it")
+            }
+            UnitLine::Stray(..) => {}
+        }
+    }
+    let Reader { mut timer, service, .. } = reader;
+    let service = service.unwrap_or_else(|| file.name.replacen(".timer", ".service", 1));
+    let starts_service = |setting: &&Setting| {
+        setting.section == "Unit"
+            && ["Requires", "Wants", "BindsTo"].contains(&setting.key)
+            && setting.value.split(' ').any(|unit| !unit.is_empty() && service.starts_with(unit))
+    };
+    timer.starts_service = settings(&lines).find(starts_service).map(|setting| setting.span);
+    timer.does_service_remain = file.read_beside(&service).is_some_and(|text| {
+        let lines = unit::read(&text);
+        settings(&lines)
+            .filter(|setting| setting.key == "RemainAfterExit")
+            .last()
+            .is_some_and(|setting| boolean(&setting.value) == Some(true))
+    });
+    if document.is_empty() && !timer.is_drop_in && !has_directive(file.text) {
+        document.fault(Span::default(), "this timer has no trigger, so systemd refuses it");
+    }
+    document.timer = Some(timer);
+}
+
+fn settings<'l, 'a>(lines: &'l [UnitLine<'a>]) -> impl Iterator<Item = &'l Setting<'a>> {
+    lines
+        .iter()
+        .filter_map(|line| if let UnitLine::Setting(setting) = line { Some(setting) } else { None })
+}
+
+struct Reader<'r, 'a> {
+    file: &'r File<'a>,
+    document: &'r mut Document<'a>,
+    timer: Timer,
+    /// What the first valid `Unit=` names.
+    service: Option<String>,
+}
+
+impl Reader<'_, '_> {
+    fn read_setting(&mut self, setting: &Setting) {
+        let Setting { section, key, ref value, value_span, span } = *setting;
+        let key_span = Span::locate(key, self.file.text);
+        let is_trigger = key == "OnCalendar" || is_keyed_trigger(key);
+        if section != "Timer" {
+            if is_trigger {
+                self.document.fault(
+                    key_span,
+                    format!("`{key}` belongs under `[Timer]`, so systemd skips it here"),
+                );
+            }
+            return;
+        }
+        // `%i` and the like are filled in by systemd.
+        let is_filled_in = is_templated(value) || value.contains('%');
+        let is_flag_trigger = FLAG_TRIGGERS.iter().any(|(name, _)| *name == key);
+        match key {
+            _ if is_trigger && is_filled_in => {
+                self.timer.has_calendar |= key == "OnCalendar";
+                self.document.pass_over(span, TEMPLATED);
+            }
+            _ if is_flag_trigger && boolean(value) == Some(false) => {}
+            _ if is_trigger && value.is_empty() && !is_flag_trigger => {
+                self.document.entries.clear();
+                self.document.unchecked.clear();
+                (self.timer.has_reset, self.timer.has_calendar) = (true, false);
+            }
+            "OnCalendar" => {
+                self.timer.has_calendar = true;
+                self.add(value_span, value, span);
+            }
+            _ if is_trigger => self.add(
+                span,
+                &[&self.file.text[span.start()..value_span.start()], value].concat(),
+                span,
+            ),
+            _ if !FLAGS.contains(&key) && !OTHER_KEYS.contains(&key) => {
+                self.refuse_key(key, key_span)
+            }
+            _ if is_filled_in => {}
+            "Unit" if !value.contains('.') => self
+                .document
+                .fault(value_span, "systemd skips a unit name with no suffix, such as `.service`"),
+            "Unit" => _ = self.service.get_or_insert_with(|| value.to_string()),
+            "AccuracySec" | "RandomizedDelaySec" | "RandomizedOffsetSec" => {
+                match (key, time_span(value, value_span)) {
+                    (_, Err(error)) => self.document.errors.push(error),
+                    ("AccuracySec", Ok(length)) => self.timer.given_accuracy = Some(length),
+                    ("RandomizedDelaySec", Ok(length)) => self.timer.random_delay = length,
+                    (_, Ok(length)) => self.timer.random_offset = length,
+                }
+            }
+            _ => match boolean(value) {
+                Some(is_on) if key == "Persistent" => self.timer.persistent = is_on.then_some(span),
+                Some(_) => {}
+                None => {
+                    let cause = if value.contains(['#', ';']) {
+                        "; a unit file has no trailing comments"
+                    } else {
+                        ""
+                    };
+                    self.document.fault(
+                        value_span,
+                        format!(
+                            "{} is neither true nor false, so systemd skips the line{cause}",
+                            quote(value)
+                        ),
+                    );
+                }
+            },
+        }
+    }
+
+    fn add(&mut self, place: Span, text: &str, line: Span) {
+        let name = self.file.name.split(".timer").next().unwrap_or_default();
+        if let Some(entry) = self.document.add(place, text, &SYSTEMD) {
+            (entry.name, entry.extent, entry.zones.host) =
+                (name.to_owned().into(), line, self.file.deployment.host);
+        }
+    }
+
+    fn refuse_key(&mut self, key: &str, place: Span) {
+        if key.starts_with("X-") {
+            return;
+        }
+        let error = SyntaxError::new(
+            place,
+            format!("a timer has no key {}, so systemd skips the line", quote(key)),
+        )
+        .certain();
+        self.document.errors.push(match nearest(key, FLAGS.into_iter().chain(OTHER_KEYS)) {
+            Some(meant) => error.help(format!("did you mean `{meant}`?")).replace(meant).guessed(),
+            None if key.to_ascii_lowercase().ends_with("zone") => {
+                error.help("put the zone after the time in `OnCalendar=`")
+            }
+            None => error,
+        });
+    }
+}

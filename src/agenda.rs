@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::analysis::{self, Analysis, Consequence};
+use crate::analysis::{self, Analysis, Consequence, Omission};
 use crate::dialect::BadLine;
 use crate::finding::{Harm, Severity};
 use crate::fire::{Frequency, Merge, Outcome, Play, Timetable, Track};
@@ -20,6 +20,8 @@ pub(crate) struct Place {
     pub name: String,
     pub description: String,
     pub is_stand_in: bool,
+    /// Whether its scheduler is only the likeliest.
+    pub is_assumed: bool,
     /// How long after its time a run may start.
     pub lateness: Option<Duration>,
     pub consequence: Consequence,
@@ -52,7 +54,7 @@ pub(crate) struct Agenda {
     pub apart: Vec<(Place, Absence)>,
     /// Jobs that the scheduler drops.
     pub dropped: usize,
-    pub not_checked: usize,
+    pub omissions: Vec<Omission>,
     /// Crontabs with a fault that may stop jobs that are listed.
     pub doubtful_files: usize,
     /// Files with a fault that hides whatever schedules they have.
@@ -80,7 +82,7 @@ impl Agenda {
         let Found { path, mut document, .. } = found;
         document.assume_host(fallback);
         let analysis = Analysis::new(&document, scenario, &[], Severity::Error);
-        let mut agenda = Self { not_checked: document.unchecked.len(), ..Self::default() };
+        let mut agenda = Self { omissions: analysis.omissions(&path), ..Self::default() };
         let mut has_bad_line = analysis.has_stray_bad_line();
         for job in analysis.jobs() {
             has_bad_line |= job.harm == Some(Harm::BadLine);
@@ -113,6 +115,7 @@ impl Agenda {
                     .into(),
                 description: line.describe(),
                 is_stand_in: line.drawn.is_some(),
+                is_assumed: entry.is_assumed,
                 lateness: judged.lateness(),
                 consequence,
             };
@@ -141,7 +144,7 @@ impl Agenda {
             all.dropped += file.dropped;
             all.unreadable_files += file.unreadable_files;
             all.doubtful_files += file.doubtful_files;
-            all.not_checked += file.not_checked;
+            all.omissions.extend(file.omissions);
             for mut job in file.jobs {
                 let holder =
                     job.mutex.take().map(|mutex| *holders.entry(mutex).or_insert(all.jobs.len()));
@@ -160,7 +163,7 @@ impl Agenda {
     pub(crate) fn is_empty(&self) -> bool {
         self.jobs.is_empty()
             && self.apart.is_empty()
-            && self.dropped + self.not_checked + self.unreadable_files == 0
+            && self.dropped + self.omissions.len() + self.unreadable_files == 0
     }
 
     /// The minutes in which most jobs start, with those jobs. Only minutes with two or more count.

@@ -1,11 +1,13 @@
 //! Gathers what the analysis finds in a file, for the formats of `check`.
 
-use crate::analysis::{Analysis, Consequence, Job};
+use crate::analysis::{Analysis, Consequence, Job, Omission};
 use crate::dialect::{DefaultZone, Dialect, Form, Zones};
 use crate::finding::{Finding, Severity};
+use crate::grammar::Line;
 use crate::limits;
 use crate::lint::Scenario;
 use crate::scan::Found;
+use crate::schedule::{Event, Schedule};
 use crate::source::Entry;
 use crate::text::{LineIndex, Span, clip};
 use crate::zone::Zone;
@@ -19,6 +21,7 @@ pub(crate) struct Listed {
     pub zone: Option<Zone>,
     pub description: Option<Box<str>>,
     pub is_suspended: bool,
+    pub is_assumed: bool,
     pub consequence: Consequence,
 }
 
@@ -26,8 +29,12 @@ pub(crate) struct Listed {
 pub(crate) struct Tally {
     pub files: usize,
     pub schedules: usize,
-    /// Templated or computed schedules.
+    /// Named files of no kind that cronx reads.
+    pub foreign_files: usize,
+    /// Schedules that are computed, templated, or in a form that cronx does not read.
     pub not_checked: usize,
+    /// Schedules whose scheduler is not known.
+    pub assumed: usize,
     /// Schedules whose zone is unknown, so that clock changes were not checked.
     pub zoneless: usize,
     /// Schedules taken to be on UTC, though they follow a controller's clock.
@@ -44,7 +51,9 @@ impl std::ops::Add for Tally {
         Self {
             files: self.files + other.files,
             schedules: self.schedules + other.schedules,
+            foreign_files: self.foreign_files + other.foreign_files,
             not_checked: self.not_checked + other.not_checked,
+            assumed: self.assumed + other.assumed,
             zoneless: self.zoneless + other.zoneless,
             on_controller_clock: self.on_controller_clock + other.on_controller_clock,
             unlisted: self.unlisted + other.unlisted,
@@ -69,35 +78,37 @@ pub(crate) struct FileReport {
     pub schedules: Vec<Listed>,
     /// In order of place.
     pub findings: Vec<Finding>,
-    /// The line of each place that was not checked, and why.
-    pub unchecked: Vec<(usize, &'static str)>,
+    pub unchecked: Vec<Omission>,
     pub tally: Tally,
 }
 
 pub(crate) fn check(found: Found, scenario: Scenario, wanted: Wanted) -> FileReport {
     let Found { path, document, preferences } = found;
     let analysis = Analysis::new(&document, scenario, &preferences.ignored, Severity::Note);
-    let unchecked =
-        document.unchecked.iter().map(|place| (analysis.lines.line_at(place.at), place.reason));
+
     let tally = Tally {
-        files: 1,
+        files: usize::from(!document.is_foreign),
+        foreign_files: usize::from(document.is_foreign),
         not_checked: document.unchecked.len(),
         unlisted: analysis.unlisted.iter().sum(),
         findings: analysis.unlisted,
         ..Tally::default()
     };
     let report = FileReport {
+        unchecked: analysis.omissions(&path),
         path,
         text: String::new(),
         schedules: Vec::new(),
         findings: Vec::new(),
-        unchecked: unchecked.collect(),
+
         tally,
     };
     let mut gatherer = Gatherer { wanted, report, room: limits::FINDINGS_IN_FILE };
     analysis.findings_without_job().iter().for_each(|finding| gatherer.add(finding.clone()));
     for job in analysis.jobs() {
-        gatherer.list(&job, &analysis.lines);
+        if !only_starts_interval(&job) {
+            gatherer.list(&job, &analysis.lines);
+        }
         job.findings.into_iter().for_each(|finding| gatherer.add(finding));
     }
     let mut report = gatherer.report;
@@ -106,6 +117,18 @@ pub(crate) fn check(found: Found, scenario: Scenario, wanted: Wanted) -> FileRep
         report.text = document.text.into();
     }
     report
+}
+
+/// Whether it is the trigger that gives a timer's interval its first run. The two are one schedule.
+fn only_starts_interval(job: &Job) -> bool {
+    let is_start = |line: &Line| {
+        matches!(
+            line.schedule,
+            Schedule::After(Event::Boot | Event::ManagerStart | Event::TimerStart, _)
+        )
+    };
+    job.document.timer.as_ref().is_some_and(|timer| timer.has_interval)
+        && job.spec.lines.iter().any(is_start)
 }
 
 struct Gatherer {
@@ -127,12 +150,13 @@ impl Gatherer {
         {
             let zone = line.and_then(|line| line.zone).or(dialect.timekeeping.zone(job.zones));
             let is_calendar = line.is_some_and(|line| line.schedule.calendar().is_some());
-            let is_assumed = dialect.timekeeping.default_zone == DefaultZone::Controller
+            let is_taken_as_utc = dialect.timekeeping.default_zone == DefaultZone::Controller
                 && job.zones == Zones::default();
             let tally = &mut self.report.tally;
             tally.schedules += 1;
+            tally.assumed += usize::from(entry.is_assumed);
             tally.zoneless += usize::from(is_calendar && zone.is_none());
-            tally.on_controller_clock += usize::from(is_calendar && is_assumed);
+            tally.on_controller_clock += usize::from(is_calendar && is_taken_as_utc);
             if self.wanted.schedules {
                 let (number, column) = lines.position(entry.offset_in_file(span.start()));
                 let longest = if line.is_some() {
@@ -152,6 +176,7 @@ impl Gatherer {
                         line.map(|line| line.describe().into())
                     },
                     is_suspended: entry.is_suspended,
+                    is_assumed: entry.is_assumed,
                     consequence: job.consequence,
                 });
             }

@@ -1,9 +1,11 @@
 //! Judges a document: its own faults first, and then each job in turn.
 
+use serde::Serialize;
+
 use super::job::{Consequence, Job};
 use super::placing::place_in_file;
 use super::suppress::Suppressions;
-use crate::dialect::{BadLine, ZoneSetting};
+use crate::dialect::{BadLine, DIALECTS, ZoneSetting};
 use crate::finding::{Finding, Harm, Severity};
 use crate::grammar::Line;
 use crate::lint::{self, RULES, Rule, Scenario, Subject};
@@ -25,6 +27,14 @@ pub(crate) struct Analysis<'a> {
     /// The harm that those checks found, silenced or not, in order of place.
     harms: Vec<(usize, Harm)>,
     file_fault: Option<(usize, &'static str)>,
+}
+
+/// A place with a schedule that was not read.
+#[derive(Serialize)]
+pub(crate) struct Omission {
+    pub path: String,
+    pub line: usize,
+    pub reason: &'static str,
 }
 
 impl<'a> Analysis<'a> {
@@ -86,6 +96,17 @@ impl<'a> Analysis<'a> {
         if self.document.entries.is_empty() { &self.file_findings } else { &[] }
     }
 
+    pub(crate) fn omissions(&self, path: &str) -> Vec<Omission> {
+        let places = self.document.unchecked.iter();
+        places
+            .map(|place| Omission {
+                path: path.into(),
+                line: self.lines.line_at(place.span.start()),
+                reason: place.reason,
+            })
+            .collect()
+    }
+
     /// Whether a line that is no job's is one that the daemon cannot read.
     pub(crate) fn has_stray_bad_line(&self) -> bool {
         self.harms.iter().any(|(_, harm)| *harm == Harm::BadLine)
@@ -145,9 +166,40 @@ fn rules_reaching(least: Severity) -> Vec<&'static Rule> {
 fn lint_job(subject: &Subject, rules: &[&Rule]) -> Vec<Finding> {
     let mut findings =
         if subject.is_misaligned() { Vec::new() } else { lint::lint_expression(subject, rules) };
+    if subject.entry.is_assumed {
+        keep_common(subject, &mut findings);
+    }
     findings.iter_mut().for_each(|finding| place_in_file(finding, subject));
     findings.extend(lint::lint_command(subject, rules));
     findings
+}
+
+/// Leaves only what would be found in every dialect that accepts the text, and no graver than there.
+fn keep_common(subject: &Subject, findings: &mut Vec<Finding>) {
+    for other in DIALECTS.into_iter().filter(|other| *other != subject.dialect) {
+        if findings.is_empty() || !other.accepts(subject.text) {
+            continue;
+        }
+        let rules: Vec<_> = RULES
+            .iter()
+            .copied()
+            .filter(|rule| findings.iter().any(|finding| finding.rule == rule.name))
+            .collect();
+        let theirs = lint::lint_expression(&subject.read_as(other), &rules);
+        findings.retain_mut(|finding| {
+            let gravest = theirs
+                .iter()
+                .filter(|same| same.rule == finding.rule)
+                .map(|same| same.severity)
+                .max();
+            gravest.inspect(|severity| finding.severity = finding.severity.min(*severity)).is_some()
+        });
+    }
+    // Another scheduler may not take the mended text, or may take it for something else.
+    findings
+        .iter_mut()
+        .filter_map(|finding| finding.fix.as_mut())
+        .for_each(|fix| fix.is_safe = false);
 }
 
 /// The first fault that makes the scheduler ignore the whole file.

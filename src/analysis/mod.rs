@@ -6,5 +6,5 @@ mod job;
 mod placing;
 mod suppress;
 
-pub(crate) use file::Analysis;
+pub(crate) use file::{Analysis, Omission};
 pub(crate) use job::{Consequence, Job};

@@ -10,7 +10,7 @@ pub(crate) fn place_in_file(finding: &mut Finding, subject: &Subject) {
     if let Some(fix) = &mut finding.fix
         && let Some(edit) = fix.joined(text)
     {
-        fix.edits = entry.edits_in_file(&edit);
+        fix.edits = entry.edits_in_file(&edit, subject.document.text);
         fix.expression = Some(subject.fixed_schedule(&edit).into());
         let has_several = !matches!(subject.dialect.syntax.form, Form::Expression);
         fix.spec = (has_several && text.len() <= limits::EXPRESSION_BYTES)

@@ -21,7 +21,7 @@ pub(crate) const EXAMPLES: &str = "Examples:
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Files and directories; `-` is a crontab on standard input
+    /// Files and directories; `-` is standard input
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -68,10 +68,11 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
     if agenda.is_empty() {
         return console.aside("No schedules found.\n");
     }
-    let apart = if args.format == Format::Json { agenda.apart.len() } else { 0 };
+    let is_json = args.format == Format::Json;
+    let apart = if is_json { agenda.apart.len() } else { 0 };
     let omissions = [
         (agenda.dropped, "stopped by a fault; `cronx check` says why"),
-        (agenda.not_checked, "templated or computed"),
+        (if is_json { agenda.omissions.len() } else { 0 }, "not read; the text view says where"),
         (apart, "with no runs to list; the text view says why"),
     ];
     for (number, why) in omissions.into_iter().filter(|(number, _)| *number > 0) {

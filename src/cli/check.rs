@@ -32,7 +32,7 @@ enum Format {
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Files and directories; `-` is a crontab on standard input
+    /// Files and directories; `-` is standard input
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -94,6 +94,14 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
         Format::Sarif => report::sarif::write(out, &files, &failures),
     }?;
 
+    if notes && matches!(args.format, Format::Text | Format::Concise | Format::Github) {
+        let lines: String = files
+            .iter()
+            .flat_map(|file| &file.unchecked)
+            .map(|place| report::check::omission(place, paint))
+            .collect();
+        if args.format == Format::Text { console.print(&lines) } else { console.aside(&lines) }?;
+    }
     match args.format {
         Format::Text => console.print(&report::check::summary(&tally, notes, paint)),
         Format::Json | Format::Sarif if tally.schedules > 0 => Ok(()),

@@ -14,12 +14,12 @@ use crate::analysis::Analysis;
 use crate::finding::{Finding, Severity};
 use crate::limits;
 use crate::lint::Scenario;
-use crate::report::check::concise;
+use crate::report::check::{concise, omission};
 use crate::report::explain::Explanation;
 use crate::report::{Paint, listing};
 use crate::scan::{Found, Scan};
 use crate::schedule::Duration;
-use crate::text::english::count;
+
 use crate::text::{clip, printable};
 use crate::zone::Zone;
 
@@ -35,7 +35,7 @@ pub(crate) struct Args {
     /// Expressions; with none, or `-`, they come one a line from standard input
     #[arg(value_name = "EXPR")]
     expressions: Vec<OsString>,
-    /// Describe every job in a file
+    /// Describe every job in a file or a directory
     #[arg(long, value_name = "PATH", conflicts_with_all = ["expressions", "calendar"])]
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -139,7 +139,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
 struct Described {
     output: Vec<u8>,
     aside: String,
-    not_checked: usize,
+
     fails: bool,
 }
 
@@ -155,10 +155,9 @@ fn explain_files(args: &Args, path: &Path, console: &mut Console) -> Result<(), 
     let (paints, has_headings) = ([console.paint, console.aside_paint], path.is_dir());
     let (files, failures) =
         scan.run(|found| describe_file(args, found, host, paints, has_headings))?;
-    let not_checked: usize = files.iter().map(|file| file.not_checked).sum();
+
     if files.iter().all(|file| file.output.is_empty() && file.aside.is_empty())
         && failures.is_empty()
-        && not_checked == 0
     {
         console.remark("No schedules found.")?;
     }
@@ -167,12 +166,7 @@ fn explain_files(args: &Args, path: &Path, console: &mut Console) -> Result<(), 
         console.out.write_all(&file.output)?;
         console.aside(&file.aside)?;
     }
-    if not_checked > 0 {
-        console.remark(&format!(
-            "Left out: {}, templated or computed.",
-            count(not_checked, "schedule")
-        ))?;
-    }
+
     failures.iter().try_for_each(|failure| console.complain(failure))
 }
 
@@ -188,7 +182,10 @@ fn describe_file(
     let scenario = Scenario { reading_zone: preferences.zone.or(Some(host)), ..args.scenario() };
     let analysis = Analysis::new(&document, scenario, &preferences.ignored, Severity::Note);
     let lines = &analysis.lines;
-    let mut described = Described { not_checked: document.unchecked.len(), ..Described::default() };
+    let mut described = Described::default();
+    described
+        .aside
+        .extend(analysis.omissions(&path).iter().map(|place| omission(place, aside_paint)));
     if has_heading && args.flags.format == Format::Text && !document.entries.is_empty() {
         let heading = format!("==> {}", printable(&path));
         described.output.extend((paint.literal(&paint.wrap(&heading, 0, 4)) + "\n").bytes());

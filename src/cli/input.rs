@@ -7,7 +7,10 @@ use clap::CommandFactory;
 
 use super::args::{ExpressionFlags, FileFlags};
 use super::console::{Console, Failure};
-use super::intent::{are_bare_fields, check_arguments, is_crontab, is_list, is_variable};
+use super::intent::{
+    are_bare_fields, begins_manifest, check_arguments, is_crontab, is_list, is_preamble,
+    is_variable,
+};
 use super::pipe::{Pipe, Piped};
 use super::reading::{Handler, Reading};
 use crate::analysis::{Analysis, Job};
@@ -15,7 +18,7 @@ use crate::dialect::{self, CRONHOSTER, DefaultZone, Dialect, Form, Pasted, ZoneL
 use crate::finding::Severity;
 use crate::limits;
 use crate::lint::Scenario;
-use crate::report::check::concise;
+use crate::report::check::{concise, omission};
 use crate::scan::{Found, STANDARD_INPUT, Scan, Unreadable, read_bytes};
 use crate::source::crontab::Assignment;
 use crate::source::pasted::Paste;
@@ -162,7 +165,8 @@ impl Reader<'_, '_> {
 
     /// Several lines that are all at hand: a crontab, or else one expression a line.
     fn list(&mut self, text: &str, marked_encoding: Option<&'static str>) -> Result<(), Failure> {
-        if !self.may_be_crontab() || !is_crontab(text) {
+        let is_manifest = lines(text).find(|line| !is_preamble(line)).is_some_and(begins_manifest);
+        if !self.may_be_crontab() || !(is_manifest || is_crontab(text)) {
             return lines(text).try_for_each(|line| self.line(line));
         }
         let (scheduler, no_flags) = (&self.input.flags.scheduler, FileFlags::default());
@@ -277,6 +281,9 @@ impl Reader<'_, '_> {
                 lines,
                 self.console.aside_paint,
             ))?;
+        }
+        for place in analysis.omissions(path.unwrap_or(STANDARD_INPUT)) {
+            self.console.aside(&omission(&place, self.console.aside_paint))?;
         }
         let names_zone = |job: &Job| {
             job.zones.setting != ZoneSetting::Unset

@@ -89,6 +89,11 @@ pub(crate) fn is_crontab_job(line: &str) -> bool {
     is_unwrapped && has_command && !has_hash(pasted.expression) && !line.starts_with("@every")
 }
 
+/// Whether a line begins a stream of Kubernetes objects, as `kubectl` and `helm` print them.
+pub(crate) fn begins_manifest(line: &str) -> bool {
+    line.starts_with("apiVersion:") || line.trim_end() == "---"
+}
+
 /// Whether the text is a crontab: its first job has a command, and no line is another scheduler's.
 pub(crate) fn is_crontab(text: &str) -> bool {
     let is_foreign = |line: &str| {

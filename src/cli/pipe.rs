@@ -7,7 +7,7 @@ use std::io::{self, BufRead, BufReader, Read, StdinLock, Write};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::console::{Console, Failure};
-use super::intent::{is_crontab_job, is_preamble};
+use super::intent::{begins_manifest, is_crontab_job, is_preamble};
 use crate::limits;
 use crate::scan::{STANDARD_INPUT, Unreadable};
 use crate::text::english::grouped;
@@ -17,7 +17,7 @@ pub(crate) enum Piped {
     /// The start of a line that is past the limit.
     Overlong(String),
     Settings(String),
-    /// All of the input, which looks like a crontab.
+    /// All of the input, which looks like a crontab or a manifest.
     Whole(String),
 }
 
@@ -94,7 +94,9 @@ impl Pipe {
             }
             let line = text(line);
             let first = line.split('\r').find(|line| !is_preamble(line));
-            if is_overlong || first.is_some_and(is_crontab_job) || bytes.len() > limits::FILE_BYTES
+            if is_overlong
+                || first.is_some_and(|first| is_crontab_job(first) || begins_manifest(first))
+                || bytes.len() > limits::FILE_BYTES
             {
                 return Ok(Some(self.rest_after(bytes)?));
             }

@@ -144,6 +144,16 @@ impl Dialect {
         text.starts_with('@') || missing <= usize::from(self.grammar.optional.is_some())
     }
 
+    /// Whether `text` is valid and has runs.
+    pub(crate) fn runs(&'static self, text: &str) -> bool {
+        let spec = self.parse(text, &ParseContext::default());
+        spec.is_valid()
+            && spec
+                .lines
+                .iter()
+                .any(|line| line.widest().is_none_or(|calendar| !calendar.is_empty()))
+    }
+
     pub(crate) fn accepts(&'static self, text: &str) -> bool {
         self.parse(text, &ParseContext::default()).is_valid()
     }

@@ -18,6 +18,7 @@ pub use definition::Dialect;
 pub(crate) use definition::{Family, Form, ParseContext};
 pub(crate) use detect::{Detection, detect, for_calendar_items};
 pub(crate) use paste::{Pasted, is_field_like, unwrap};
+pub(crate) use repair::dialects_that_run;
 pub use schedulers::UnknownDialect;
 pub(crate) use schedulers::*;
 pub(crate) use spec::Spec;

@@ -95,14 +95,7 @@ impl Dialect {
 
 /// The dialects in which `text` is valid and has runs.
 pub(crate) fn dialects_that_run(text: &str) -> impl Iterator<Item = &'static Dialect> {
-    DIALECTS.into_iter().filter(move |dialect| {
-        let spec = dialect.parse(text, &ParseContext::default());
-        spec.is_valid()
-            && spec
-                .lines
-                .iter()
-                .any(|line| line.widest().is_none_or(|calendar| !calendar.is_empty()))
-    })
+    DIALECTS.into_iter().filter(move |dialect| dialect.runs(text))
 }
 
 fn line_around(text: &str, span: Span) -> Span {

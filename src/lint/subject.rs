@@ -84,6 +84,11 @@ impl<'a> Subject<'a> {
         }
     }
 
+    /// The same text in the same place, as another scheduler would read it.
+    pub(crate) fn read_as(&self, dialect: &'static Dialect) -> Self {
+        Self { dialect, spec: dialect.parse(self.text, &self.context), ..*self }
+    }
+
     pub(crate) fn now(&self) -> Moment {
         self.year.from
     }

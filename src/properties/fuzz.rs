@@ -9,7 +9,7 @@ use crate::lint::Scenario;
 use crate::report::explain::Explanation;
 use crate::report::{self, Paint};
 use crate::scan::{Found, Preferences};
-use crate::source::{self, Deployment, File, Location};
+use crate::source::{self, Deployment, Disk, File, Links, Location};
 use crate::text::is_unprintable;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -139,10 +139,17 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 
 fn file() -> impl Strategy<Value = (PathBuf, String)> {
     let paths = files_under(&fixture("repository")).into_iter().chain([fixture("faults.crontab")]);
-    let each = paths.map(|path| {
-        mutated(Just(std::fs::read_to_string(&path).unwrap()))
-            .prop_map(move |text| (path.clone(), text))
+    let fixtures = paths.map(|path| (std::fs::read_to_string(&path).unwrap(), path));
+    let cases = ["platforms", "discovery"]
+        .map(|name| std::fs::read_to_string(fixture(&format!("cases/{name}.jsonl"))).unwrap())
+        .concat();
+    let cases = cases.lines().filter_map(|line| {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        Some((case["text"].as_str()?.to_owned(), PathBuf::from(case["file"].as_str()?)))
     });
+    let each = fixtures
+        .chain(cases)
+        .map(|(text, path)| mutated(Just(text)).prop_map(move |text| (path.clone(), text)));
     prop::strategy::Union::new(each)
 }
 
@@ -183,20 +190,25 @@ fn any_expression_is_explained() {
 fn any_file_is_checked() {
     let inputs = (file(), select(DIALECTS[..5].to_vec()), zone());
     for_all(5_000, inputs, |((path, text), dialect, zone)| {
-        let deployment =
-            Deployment { dialect, host: Some(zone), controller: None, is_system: None };
+        let deployment = Deployment {
+            dialect,
+            host: Some(zone),
+            own_dialect: None,
+            own_zone: None,
+            is_system: None,
+        };
         let file = File {
-            location: Location { path: &path, below_root: None },
+            location: Location::new(&path, None),
             name: path.file_name().unwrap().to_str().unwrap(),
             text: &text,
             marked_encoding: None,
             deployment,
             namesakes: &[],
-            read_other: |_| None,
+            disk: Disk { read: |_| None, list: |_, _| Vec::new() },
         };
         let found = Found {
             path: "file".into(),
-            document: source::read(&file),
+            document: source::read(&file, &Links::default()),
             preferences: Preferences::default(),
         };
         let reports =

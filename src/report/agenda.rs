@@ -38,6 +38,8 @@ pub(crate) fn write_json(
         skipped: bool,
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         stand_in: bool,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        assumed: bool,
         consequence: Consequence,
         #[serde(skip_serializing_if = "Option::is_none")]
         window_seconds: Option<i64>,
@@ -63,6 +65,7 @@ pub(crate) fn write_json(
                 name,
                 skipped,
                 stand_in: *is_stand_in,
+                assumed: run.place.is_assumed,
                 consequence: *consequence,
                 window_seconds: lateness.map(|lateness| lateness.whole(Duration::SECOND)),
                 outcome,
@@ -126,6 +129,15 @@ pub(crate) fn write_text(
         [label(place, *why).into(), location(place), name(place, 32), place.description.clone()]
     });
     section("Not on the agenda", apart.collect());
+    let unread = agenda.omissions.iter().map(|place| {
+        [
+            String::new(),
+            format!("{}:{}", printable(&place.path), place.line),
+            String::new(),
+            place.reason.into(),
+        ]
+    });
+    section("Not read", unread.collect());
     let busiest =
         agenda.busiest(window.period, BUSIEST_MOMENTS).into_iter().map(|(minute, places)| {
             let mut names: Vec<_> =
@@ -210,6 +222,7 @@ fn write_timeline(
 fn notes(run: &Run, zone: Zone) -> String {
     let notes = [
         run.place.is_stand_in.then(|| "stand-in time".to_owned()),
+        run.place.is_assumed.then(|| "assumed".to_owned()),
         (run.place.consequence == Consequence::RunsAnyway).then(|| "has an error".to_owned()),
         lateness_note(run.place.lateness),
         run.outcome.and_then(|outcome| outcome_note(outcome, zone)),

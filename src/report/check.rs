@@ -8,7 +8,7 @@ use super::json::{self, FindingObject, Streamed};
 use super::paint::Paint;
 use super::phrases::in_one_line;
 use super::snippet::push_finding;
-use crate::analysis::Consequence;
+use crate::analysis::{Consequence, Omission};
 use crate::check::{FileReport, Tally};
 use crate::finding::{Finding, Severity};
 use crate::scan::Unreadable;
@@ -55,6 +55,10 @@ pub(crate) fn concise(finding: &Finding, path: &str, lines: &LineIndex, paint: P
     format!("{}:{line}:{column}: {label} {}\n", printable(path), printable(&in_one_line(finding)))
 }
 
+pub(crate) fn omission(Omission { path, line, reason }: &Omission, paint: Paint) -> String {
+    format!("{}:{line}: {}, because {reason}\n", printable(path), paint.faint("not checked"))
+}
+
 /// One line of totals, then a line for anything that limits what they mean.
 pub(crate) fn summary(tally: &Tally, are_notes_shown: bool, paint: Paint) -> String {
     let severities = [Severity::Error, Severity::Warning, Severity::Note].into_iter();
@@ -79,8 +83,18 @@ pub(crate) fn summary(tally: &Tally, are_notes_shown: bool, paint: Paint) -> Str
             counts.join(", ")
         )
     };
+    let unread = if are_notes_shown {
+        ", computed or in a form that cronx does not read."
+    } else {
+        ", computed or in a form that cronx does not read (--notes lists them)."
+    };
     let caveats = [
-        (tally.not_checked, "Not checked: ", ", being templated or computed."),
+        (tally.not_checked, "Not checked: ", unread),
+        (
+            tally.assumed,
+            "The scheduler was assumed for ",
+            "; an override in cronx.toml can name it.",
+        ),
         (
             tally.zoneless,
             "Clock changes were not checked for ",
@@ -102,6 +116,13 @@ pub(crate) fn summary(tally: &Tally, are_notes_shown: bool, paint: Paint) -> Str
     for (number, before, after) in caveats.into_iter().filter(|(number, ..)| *number > 0) {
         out.extend(["\n", before, &count(number, "schedule"), after]);
     }
+    if tally.foreign_files > 0 {
+        out.extend([
+            "\nPassed over: ",
+            &count(tally.foreign_files, "file"),
+            " of no kind that cronx reads.",
+        ]);
+    }
     out + "\n"
 }
 
@@ -112,10 +133,10 @@ pub(crate) fn write_json(
     failures: &[Unreadable],
 ) -> io::Result<()> {
     #[derive(Serialize)]
-    struct Object<S, F> {
+    struct Object<'a, S, F> {
         schedules: S,
         findings: F,
-        unchecked: Vec<serde_json::Value>,
+        unchecked: Vec<&'a Omission>,
         summary: serde_json::Value,
     }
     #[derive(Serialize)]
@@ -130,6 +151,8 @@ pub(crate) fn write_json(
         description: Option<&'a str>,
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         suspended: bool,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        assumed: bool,
         consequence: Consequence,
     }
     let schedules = || {
@@ -144,6 +167,7 @@ pub(crate) fn write_json(
                 timezone: listed.zone.map(Zone::name),
                 description: listed.description.as_deref(),
                 suspended: listed.is_suspended,
+                assumed: listed.is_assumed,
                 consequence: listed.consequence,
             })
         })
@@ -151,15 +175,14 @@ pub(crate) fn write_json(
     let findings = || {
         each_finding(files, |finding, path, lines| FindingObject::new(finding, Some(path), lines))
     };
-    let unchecked = files.iter().flat_map(|file| {
-        file.unchecked.iter().map(|(line, reason)| serde_json::json!({ "path": file.path, "line": line, "reason": reason }))
-    });
+    let unchecked = files.iter().flat_map(|file| &file.unchecked);
     let [notes, warnings, errors] = tally.findings;
     let summary = serde_json::json!({
         "files": tally.files,
         "schedules": tally.schedules,
         "not_checked": tally.not_checked,
-        "without_zone": tally.zoneless,
+        "assumed": tally.assumed,
+    "without_zone": tally.zoneless,
         "errors": errors,
         "warnings": warnings,
         "notes": notes,

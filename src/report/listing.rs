@@ -42,6 +42,10 @@ pub(crate) fn entry(explanation: &Explanation, paint: Paint) -> String {
     {
         row(&paint.wrap("one run makes up for any that are missed", INDENT, INDENT));
     }
+    if job.entry.is_assumed {
+        row(&paint
+            .faint(&format!("read as {}, since its scheduler is not known", job.dialect.name)));
+    }
     if let Some(command) = explanation.command() {
         row(&paint.literal(&paint.shorten(&printable(&clip(command, 200)), INDENT)));
     }

@@ -123,13 +123,13 @@ impl Config {
         self.exclude.as_ref().is_some_and(|patterns| self.matches(patterns, path, is_folder))
     }
 
-    /// The preferences for a file, and the zone that an override gives it in particular.
-    pub(crate) fn preferences_for(&self, path: &Path) -> (Preferences, Option<Zone>) {
+    /// The preferences for a file, and what the overrides give it in particular.
+    pub(crate) fn preferences_for(&self, path: &Path) -> (Preferences, Preferences) {
         let matching =
             self.overrides.iter().filter(|(patterns, _)| self.matches(patterns, path, false));
         let particular = matching
             .fold(Preferences::default(), |all, (_, preferences)| all.overlaid(preferences));
-        (self.preferences.overlaid(&particular), particular.zone)
+        (self.preferences.overlaid(&particular), particular)
     }
 }
 

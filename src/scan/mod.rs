@@ -1,6 +1,7 @@
 //! Finds the files under some paths, and reads each with the settings that apply to it.
 
 mod config;
+mod git;
 mod input;
 mod walk;
 
@@ -13,7 +14,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::dialect::VIXIE;
 use crate::limits;
-use crate::source::{self, Deployment, Document, File};
+use crate::source::{self, Deployment, Disk, Document, File, Links};
 use input::display;
 use walk::{Candidate, locate};
 
@@ -41,13 +42,13 @@ impl Scan<'_> {
         visit: impl Fn(Found) -> T + Sync,
     ) -> Result<(Vec<T>, Vec<Unreadable>), Unreadable> {
         let (candidates, mut failures) = walk::candidates(self.paths, self.config)?;
-        let next = AtomicUsize::new(0);
+        let (next, links) = (AtomicUsize::new(0), Links::default());
         let work = || {
             let mut buffer = Vec::new();
             let indexes = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             let taken = indexes.map_while(|index| Some((index, candidates.get(index)?)));
             let read = |(index, candidate)| {
-                Some((index, self.read(candidate, &mut buffer, &visit).transpose()?))
+                Some((index, self.read(candidate, &links, &mut buffer, &visit).transpose()?))
             };
             taken.filter_map(read).collect::<Vec<_>>()
         };
@@ -73,6 +74,7 @@ impl Scan<'_> {
     fn read<T>(
         &self,
         candidate: &Candidate,
+        links: &Links,
         buffer: &mut Vec<u8>,
         visit: impl Fn(Found) -> T,
     ) -> Result<Option<T>, Unreadable> {
@@ -93,7 +95,7 @@ impl Scan<'_> {
         let (text, ..) = encoding_rs::UTF_8.decode(buffer);
         let marked_encoding =
             encoding_rs::Encoding::for_bom(buffer).map(|(encoding, _)| encoding.name());
-        Ok(self.read_text(candidate, &text, marked_encoding, |found| {
+        Ok(self.read_text(candidate, links, &text, marked_encoding, |found| {
             (!found.document.is_empty()).then(|| visit(found))
         }))
     }
@@ -110,35 +112,40 @@ impl Scan<'_> {
         let config = source.as_deref().map(Config::load).transpose()?.unwrap_or_default();
         let candidate =
             Candidate { path, depth: 0, config: config.into(), namesakes: Arc::new([]) };
-        Ok(self.read_text(&candidate, text, marked_encoding, visit))
+        Ok(self.read_text(&candidate, &Links::default(), text, marked_encoding, visit))
     }
 
     fn read_text<T>(
         &self,
         candidate: &Candidate,
+        links: &Links,
         text: &str,
         marked_encoding: Option<&'static str>,
         visit: impl FnOnce(Found) -> T,
     ) -> T {
         let location = locate(&candidate.path, candidate.depth);
-        let (configured, path_zone) = candidate.config.preferences_for(location.path);
+        let (configured, own) = candidate.config.preferences_for(location.path);
         let preferences = configured.overlaid(self.preferences);
         let deployment = Deployment {
             dialect: preferences.dialect.unwrap_or(&VIXIE),
             host: preferences.zone,
-            controller: path_zone,
+            own_dialect: own.dialect,
+            own_zone: own.zone,
             is_system: preferences.is_system,
         };
         let (name, namesakes) = (&location.name(), &candidate.namesakes);
-        let document = source::read(&File {
-            location,
-            name,
-            text,
-            marked_encoding,
-            deployment,
-            namesakes,
-            read_other: input::read_text,
-        });
+        let document = source::read(
+            &File {
+                location,
+                name,
+                text,
+                marked_encoding,
+                deployment,
+                namesakes,
+                disk: Disk { read: input::read_text, list: walk::files_under },
+            },
+            links,
+        );
         visit(Found { path: display(location.path), document, preferences })
     }
 }

@@ -1,12 +1,13 @@
 //! Lists the files worth opening, going by their paths alone.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 
 use ignore::{DirEntry, WalkBuilder, WalkState};
 
 use super::config::{CONFIG_FILE, Config};
+use super::git;
 use super::input::{STANDARD_INPUT, Unreadable, display};
 use crate::dialect::{CRON_JS, base_name};
 use crate::source::{Location, is_worth_opening};
@@ -22,7 +23,7 @@ pub(crate) struct Candidate {
 
 pub(crate) fn locate(path: &Path, depth: usize) -> Location<'_> {
     let root = if depth > 0 { path.ancestors().nth(depth) } else { None };
-    Location { path, below_root: root.and_then(|root| path.strip_prefix(root).ok()) }
+    Location::new(path, root.and_then(|root| path.strip_prefix(root).ok()))
 }
 
 pub(crate) fn threads() -> usize {
@@ -48,7 +49,7 @@ pub(crate) fn candidates(
     for root in roots {
         let outer = load(Config::find(root))?;
         let is_folder = root != Path::new(STANDARD_INPUT) && root.is_dir();
-        let found = if is_folder { walk(root, &outer) } else { vec![Ok((root.clone(), 0))] };
+        let found = if is_folder { list(root, &outer) } else { vec![Ok((root.clone(), 0))] };
         let found = found
             .into_iter()
             .filter_map(|result| result.map_err(|failure| failures.push(failure)).ok());
@@ -77,22 +78,61 @@ pub(crate) fn candidates(
     Ok((files, failures))
 }
 
-fn walk(root: &Path, config: &Arc<Config>) -> Vec<Result<(PathBuf, usize), Unreadable>> {
+/// The files under `root`, and how deep each is. Those that git tracks count even if they are ignored.
+fn list(root: &Path, config: &Arc<Config>) -> Vec<Result<(PathBuf, usize), Unreadable>> {
+    if !git::is_in_repository(root) {
+        return walk(root, config, false);
+    }
+    let listing = git::TrackedFiles::ask(root);
+    let mut found = walk(root, config, true);
+    let seen: HashSet<_> =
+        found.iter().flatten().map(|(path, _)| path.as_os_str().to_owned()).collect();
+    for below in listing.paths() {
+        let (path, depth) = (root.join(&below), below.iter().count());
+        if !seen.contains(path.as_os_str())
+            && is_wanted(&path, depth)
+            && path.is_file()
+            && !path.is_symlink()
+        {
+            found.push(Ok((path, depth)));
+        }
+    }
+    found
+}
+
+/// The files that others in a folder could refer to.
+pub(crate) fn files_under(folder: &Path, depth: usize) -> Vec<PathBuf> {
+    let mut builder = WalkBuilder::new(folder);
+    builder.standard_filters(false).hidden(true).max_depth(Some(depth)).sort_by_file_name(Ord::cmp);
+    let entries = builder.filter_entry(|entry| entry.file_name() != "node_modules").build();
+    entries.flatten().map(DirEntry::into_path).collect()
+}
+
+fn walk(
+    root: &Path,
+    config: &Arc<Config>,
+    is_in_repository: bool,
+) -> Vec<Result<(PathBuf, usize), Unreadable>> {
     let config = config.clone();
-    let is_wanted = move |entry: &DirEntry| {
+    let is_entered = move |entry: &DirEntry| {
         let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
         !is_folder || entry.file_name() != ".git" && !config.excludes(entry.path(), true)
     };
     let mut builder = WalkBuilder::new(root);
     // The user's own global ignores would make the result depend on the machine.
-    builder.hidden(false).require_git(false).git_global(false).ignore(false).threads(threads());
+    builder
+        .hidden(false)
+        .require_git(is_in_repository)
+        .git_global(false)
+        .ignore(false)
+        .threads(threads());
     let (sender, receiver) = mpsc::channel();
-    builder.filter_entry(is_wanted).build_parallel().run(|| {
+    builder.filter_entry(is_entered).build_parallel().run(|| {
         let sender = sender.clone();
         Box::new(move |entry| {
             match entry {
                 // Opening a named pipe would wait for ever, so only regular files are taken.
-                Ok(entry) if is_candidate(&entry) => {
+                Ok(entry) if is_candidate(&entry, root) => {
                     _ = sender.send(Ok((entry.path().to_owned(), entry.depth())))
                 }
                 Ok(_) => {}
@@ -107,12 +147,24 @@ fn walk(root: &Path, config: &Arc<Config>) -> Vec<Result<(PathBuf, usize), Unrea
     receiver.into_iter().collect()
 }
 
-fn is_candidate(entry: &DirEntry) -> bool {
+fn is_wanted(path: &Path, depth: usize) -> bool {
+    is_worth_opening(&locate(path, depth)) || path.ends_with(CONFIG_FILE)
+}
+
+/// Whether it is a link to a file that the walk comes to anyway, and reads in the same way.
+fn is_second_name(path: &Path, root: &Path) -> bool {
+    let (Ok(target), Ok(root)) = (path.canonicalize(), root.canonicalize()) else { return false };
+    target.starts_with(root) && locate(path, 0).is_read_like(&locate(&target, 0))
+}
+
+fn is_candidate(entry: &DirEntry, root: &Path) -> bool {
     entry.file_type().is_some_and(|kind| {
         !kind.is_dir()
-            && (is_worth_opening(&locate(entry.path(), entry.depth()))
-                || entry.file_name() == CONFIG_FILE)
-            && (kind.is_file() || kind.is_symlink() && entry.path().is_file())
+            && is_wanted(entry.path(), entry.depth())
+            && (kind.is_file()
+                || kind.is_symlink()
+                    && entry.path().is_file()
+                    && !is_second_name(entry.path(), root))
     })
 }
 

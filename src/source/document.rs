@@ -1,14 +1,18 @@
 //! What a reader finds in one file.
 
+use std::collections::HashMap;
+
 use super::crontab::{Assignment, Crontab};
 use super::entry::Entry;
+use super::formats::Node;
+use super::role::Role;
 use super::templates::is_templated;
 use super::timer::Timer;
 use crate::dialect::{BadLine, DefaultZone, Detection, Dialect, ParseContext, ZoneSetting};
 use crate::grammar::SyntaxError;
 use crate::limits;
 use crate::text::english::grouped;
-use crate::text::{Edit, Span};
+use crate::text::{Edit, Span, lines};
 use crate::zone::{Surprise, UnknownZone, Zone};
 
 pub(crate) struct Document<'a> {
@@ -29,6 +33,10 @@ pub(crate) struct Document<'a> {
     /// Set if the text came from an argument or a line of a pipe.
     pub pasting: Option<Pasting<'a>>,
     pub namesakes: &'a [String],
+    /// Set for a file that was named, and is of no kind that cronx reads.
+    pub is_foreign: bool,
+    /// The entry for the literal at each offset, since several places may refer to one.
+    literals: HashMap<usize, usize>,
 }
 
 /// What is known of a pasted expression, beyond its text.
@@ -52,7 +60,7 @@ pub(crate) enum ZoneNote {
 /// A place where a schedule is computed, templated, or in a form that cronx does not read.
 #[derive(Clone, Copy)]
 pub(crate) struct Unchecked {
-    pub at: usize,
+    pub span: Span,
     pub reason: &'static str,
 }
 
@@ -70,6 +78,8 @@ impl<'a> Document<'a> {
             timer: None,
             pasting: None,
             namesakes: &[],
+            is_foreign: false,
+            literals: HashMap::new(),
         }
     }
 
@@ -79,6 +89,7 @@ impl<'a> Document<'a> {
             && self.errors.is_empty()
             && self.unchecked.is_empty()
             && self.crontab.is_none()
+            && !self.is_foreign
     }
 
     /// The assignments of a crontab or before a pasted expression, and the dialect that reads them.
@@ -116,36 +127,77 @@ impl<'a> Document<'a> {
     }
 
     pub(super) fn pass_over(&mut self, span: Span, reason: &'static str) {
-        self.unchecked.push(Unchecked { at: span.start(), reason });
+        self.unchecked.push(Unchecked { span, reason });
     }
 
-    /// Moves each entry that its scheduler takes, and cronx does not model, to those that are unchecked.
-    pub(super) fn pass_over_unmodelled(&mut self) {
+    /// Puts what the readers found in order, and each thing once.
+    pub(super) fn finish(&mut self) {
+        self.entries.sort_by_key(|entry| entry.offset_in_file(0));
+        self.errors.sort_by_key(|error| error.span.start());
+        self.errors.dedup_by(|later, earlier| {
+            (later.span, &later.message) == (earlier.span, &earlier.message)
+        });
+        let entries = &self.entries;
+        // A computed value with a literal in it has been read after all.
+        self.unchecked.retain(|place| {
+            let first =
+                entries.partition_point(|entry| entry.offset_in_file(0) < place.span.start());
+            entries.get(first).is_none_or(|entry| entry.offset_in_file(0) >= place.span.end())
+        });
         let is_unmodelled = |entry: &mut Entry| {
             (entry.dialect.syntax.is_unmodelled)(&entry.text)
                 && entry.dialect.parse(&entry.text, &ParseContext::default()).is_unmodelled()
         };
-        let places =
-            self.entries.extract_if(.., is_unmodelled).map(|entry| entry.offset_in_file(0));
-        self.unchecked.extend(
-            places.map(|at| Unchecked { at, reason: "it is in a form that cronx does not model" }),
-        );
+        let places = self
+            .entries
+            .extract_if(.., is_unmodelled)
+            .map(|entry| Span::at(entry.offset_in_file(0)));
+        self.unchecked.extend(places.map(|span| Unchecked { span, reason: UNMODELLED }));
+        self.unchecked.sort_by_key(|place| place.span.start());
+        self.unchecked.dedup_by(|later, earlier| earlier.span.covers(Span::at(later.span.start())));
     }
 
-    /// Adds the literal at `span`, unless it is templated.
-    pub(super) fn add(
-        &mut self,
-        span: Span,
-        value: &str,
-        dialect: &'static Dialect,
-    ) -> Option<&mut Entry<'a>> {
-        // No schedule is one word with an underscore, whatever its case.
-        let is_placeholder = value.contains('_') && !value.contains([' ', '@']);
-        if is_templated(value) || is_placeholder {
-            self.pass_over(span, TEMPLATED);
+    /// Whether the literal at `span` has been added.
+    pub(super) fn has_literal(&self, span: Span) -> bool {
+        self.literals.contains_key(&span.start())
+    }
+
+    pub(super) fn add_literal(&mut self, node: &Node, role: &Role) -> Option<&mut Entry<'a>> {
+        let pieces: Vec<_> =
+            node.pieces().iter().filter_map(|piece| Some((piece.span, piece.text()?))).collect();
+        let mut entry = match pieces[..] {
+            [(span, value)] => Entry::of_literal(self.text, span, value, role.dialect),
+            _ => Entry::of_pieces(self.text, &pieces, role.dialect),
+        };
+        entry.is_unquoted = node.is_unquoted();
+        self.add(node.span, entry, role)
+    }
+
+    pub(super) fn add_verbatim(&mut self, span: Span, role: &Role) -> Option<&mut Entry<'a>> {
+        self.add(span, Entry::verbatim(self.text, span, role.dialect), role)
+    }
+
+    /// Adds a text that is put together from what stands at each piece's place.
+    pub(super) fn add_assembled(&mut self, pieces: &[(Span, String)], extent: Span, role: &Role) {
+        self.add(extent, Entry::assembled(pieces, extent, role.dialect), role);
+    }
+
+    /// Adds the entry for what is written at `place`, unless there is one.
+    fn add(&mut self, place: Span, mut entry: Entry<'a>, role: &Role) -> Option<&mut Entry<'a>> {
+        if let Some(&index) = self.literals.get(&place.start()) {
+            // It runs if any job that refers to it does.
+            if self.entries[index].is_suspended && !role.is_suspended && !role.is_assumed {
+                self.entries[index].cast_as(role);
+            }
             return None;
         }
-        self.entries.push(Entry::of_literal(self.text, span, value, dialect));
+        entry.cast_as(role);
+        if role.has_parameters {
+            entry.keep(&without_parameters(&entry.text));
+        }
+        self.literals
+            .extend([place.start(), entry.offset_in_file(0)].map(|at| (at, self.entries.len())));
+        self.entries.push(entry);
         self.entries.last_mut()
     }
 
@@ -173,5 +225,18 @@ impl<'a> Document<'a> {
     }
 }
 
+/// The parts of a spec that are left without each `%NAME=value`. The plugin takes `TZ=` after comments
+/// and blank lines, so those go too.
+fn without_parameters(spec: &str) -> Vec<Span> {
+    let is_idle = |line: &&str| line.trim().is_empty() || line.trim_start().starts_with('#');
+    let parts = lines(spec).skip_while(is_idle).flat_map(|line| {
+        let end = Span::locate(line, spec).end();
+        let ending = spec[end..].find('\n').map(|at| Span::new(end + at, end + at + 1));
+        [Span::locate(line.split('%').next().unwrap_or(line), spec)].into_iter().chain(ending)
+    });
+    parts.collect()
+}
+
+pub(crate) const UNMODELLED: &str = "it is in a form that cronx does not read";
 pub(crate) const TEMPLATED: &str = "it is filled in by a template";
 pub(crate) const COMPUTED: &str = "it is computed";

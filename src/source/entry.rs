@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::role::Role;
 use crate::dialect::{Dialect, Zones};
 use crate::schedule::{Moment, OverlapPolicy};
 use crate::text::{Edit, Span};
@@ -23,6 +24,8 @@ pub(crate) struct Entry<'a> {
     pub anchor: usize,
     /// Whether it is YAML without quotes, which some texts would need.
     pub is_unquoted: bool,
+    /// Whether its dialect is only the likeliest.
+    pub is_assumed: bool,
     origin: Origin,
 }
 
@@ -30,8 +33,12 @@ enum Origin {
     FileName,
     Verbatim(usize),
     /// The offset of each character in the text, and what stands for it in the file.
-    Escaped(Box<[(usize, Span)]>),
+    Escaped(Places),
+    /// The same, for a text that is put together from several keys, and so cannot be edited.
+    Assembled(Places),
 }
+
+type Places = Box<[(usize, Span)]>;
 
 impl<'a> Entry<'a> {
     fn new(text: Cow<'a, str>, dialect: &'static Dialect, extent: Span, origin: Origin) -> Self {
@@ -47,6 +54,7 @@ impl<'a> Entry<'a> {
             extent,
             anchor: extent.start(),
             is_unquoted: false,
+            is_assumed: false,
             origin,
         }
     }
@@ -68,8 +76,59 @@ impl<'a> Entry<'a> {
     ) -> Self {
         match span.of(file).find(value) {
             Some(at) => Self::verbatim(file, Span::all(value).shifted(span.start() + at), dialect),
-            None => Self::new(value.to_owned().into(), dialect, span, align(file, span, value)),
+            None => Self::of_pieces(file, &[(span, value)], dialect),
         }
+    }
+
+    /// Several literals, joined.
+    pub(crate) fn of_pieces(
+        file: &'a str,
+        pieces: &[(Span, &str)],
+        dialect: &'static Dialect,
+    ) -> Self {
+        let (mut text, mut places) = (String::new(), Vec::new());
+        for &(span, value) in pieces {
+            places.extend(
+                align(file, span, value).into_iter().map(|(at, place)| (text.len() + at, place)),
+            );
+            text.push_str(value);
+        }
+        let extent = pieces.iter().map(|(span, _)| *span).reduce(Span::through).unwrap_or_default();
+        Self::new(text.into(), dialect, extent, Origin::Escaped(places.into()))
+    }
+
+    /// A text that the file does not have. Each piece of it stands for something at a span.
+    pub(crate) fn assembled(
+        pieces: &[(Span, String)],
+        extent: Span,
+        dialect: &'static Dialect,
+    ) -> Self {
+        let (mut text, mut places) = (String::new(), Vec::new());
+        for (span, piece) in pieces {
+            places.extend(piece.char_indices().map(|(at, _)| (text.len() + at, *span)));
+            text.push_str(piece);
+        }
+        Self::new(text.into(), dialect, extent, Origin::Assembled(places.into()))
+    }
+
+    /// Leaves only these parts of its text.
+    pub(crate) fn keep(&mut self, parts: &[Span]) {
+        let (mut text, mut places) = (String::new(), Vec::new());
+        for part in parts {
+            for (at, character) in part.of(&self.text).char_indices() {
+                let span = Span::new(at, at + character.len_utf8()).shifted(part.start());
+                places.push((text.len(), self.span_in_file(span)));
+                text.push(character);
+            }
+        }
+        (self.text, self.origin) = (text.into(), Origin::Escaped(places.into()));
+    }
+
+    pub(crate) fn cast_as(&mut self, role: &Role) {
+        (self.dialect, self.is_assumed, self.zones) = (role.dialect, role.is_assumed, role.zones);
+        (self.name, self.overlap, self.is_suspended) =
+            (role.name.clone().into(), role.overlap, role.is_suspended);
+        (self.start, self.end) = (role.start, role.end);
     }
 
     pub(crate) fn is_file_name(&self) -> bool {
@@ -84,7 +143,7 @@ impl<'a> Entry<'a> {
         match &self.origin {
             Origin::FileName => Span::default(),
             Origin::Verbatim(start) => span.shifted(*start),
-            Origin::Escaped(places) => {
+            Origin::Escaped(places) | Origin::Assembled(places) => {
                 let [first, end] = [span.start(), span.end()]
                     .map(|offset| places.partition_point(|&(at, _)| at < offset));
                 match (places.get(first), places[..end].last()) {
@@ -97,8 +156,8 @@ impl<'a> Entry<'a> {
     }
 
     /// The edits to the file that make `edit` to the text.
-    pub(crate) fn edits_in_file(&self, edit: &Edit) -> Vec<Edit> {
-        if self.is_file_name() {
+    pub(crate) fn edits_in_file(&self, edit: &Edit, file: &str) -> Vec<Edit> {
+        if matches!(self.origin, Origin::FileName | Origin::Assembled(_)) {
             return Vec::new();
         }
         let fixed = if self.is_unquoted { edit.apply(&self.text) } else { String::new() };
@@ -110,12 +169,18 @@ impl<'a> Entry<'a> {
             )];
         }
         let edit = edit.narrowed(&self.text);
-        vec![Edit::new(self.span_in_file(edit.span), edit.with)]
+        let span = self.span_in_file(edit.span);
+        // An edit that runs over an escape or a join would take that with it.
+        if span.of(file) == edit.span.of(&self.text) {
+            vec![Edit::new(span, edit.with)]
+        } else {
+            Vec::new()
+        }
     }
 }
 
 /// Pairs each character of `value` with the next place in the literal that could stand for it.
-fn align(file: &str, literal: Span, value: &str) -> Origin {
+fn align(file: &str, literal: Span, value: &str) -> Vec<(usize, Span)> {
     let mut places = Vec::new();
     let mut rest = literal.of(file);
     for (offset, wanted) in value.char_indices() {
@@ -135,5 +200,5 @@ fn align(file: &str, literal: Span, value: &str) -> Origin {
         places.push((offset, Span::locate(&rest[at..at + width], file)));
         rest = &rest[at + width..];
     }
-    Origin::Escaped(places.into())
+    places
 }

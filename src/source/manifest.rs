@@ -1,127 +1,29 @@
-//! What the readers of YAML, JSON and HCL files share: parsing, and judging keys.
+//! One parsed document of a file, and what its readers share: adding schedules, and judging keys.
 
 use std::collections::HashSet;
 
-use super::comments::is_comment;
 use super::document::{COMPUTED, Document, TEMPLATED, ZoneNote};
-use super::entry::Entry;
-use super::file::{File, Location};
-use super::formats::yaml::Template;
-use super::formats::{Node, hcl, json, yaml};
-use super::templates::is_templated;
+use super::file::File;
+use super::formats::{Format, Node};
+use super::role::Role;
+use super::shape;
+use super::templates::{is_placeholder, is_templated, property_default};
 use crate::dialect::{Dialect, ZoneSetting};
 use crate::grammar::SyntaxError;
-use crate::limits;
-use crate::text::{Span, clip, lines, nearest, quote};
+use crate::text::{Span, nearest, quote};
 use crate::zone::Zone;
 
-pub(crate) fn is_yaml(location: &Location) -> bool {
-    location.has_ending(&[".yaml", ".yml"])
-}
-
-pub(crate) fn is_yaml_or_json(location: &Location) -> bool {
-    is_yaml(location) || location.has_ending(&[".json"])
-}
-
-/// Which documents of a file a platform wants.
-#[derive(Clone, Copy)]
-pub(crate) struct Wanted {
-    /// A document is parsed only if it holds one of these.
-    pub clues: &'static [&'static str],
-    /// One that does not parse draws a complaint only if it sets one of these.
-    pub keys: &'static [&'static str],
-    /// False where the platform reads the file as it stands.
-    pub may_be_template: bool,
-}
-
-/// One document of a file, being read for a platform.
 pub(crate) struct Manifest<'m, 'a> {
+    pub file: &'m File<'a>,
+    pub format: Format,
     pub document: &'m mut Document<'a>,
     /// Whether it is a template, whose branches may each set the same key.
     pub is_template: bool,
+    /// The values that are not literals, and may refer to one.
+    pub references: Vec<(Span, Role)>,
 }
 
-/// Calls `visit` on the root of each wanted document in the file.
-pub(crate) fn each_root<'a>(
-    file: &File<'a>,
-    document: &mut Document<'a>,
-    wanted: Wanted,
-    mut visit: impl FnMut(&Node, &mut Manifest<'_, 'a>),
-) {
-    let (text, location) = (file.text, &file.location);
-    let is_hcl = location.has_ending(&[".tf", ".tofu"]);
-    let is_json =
-        location.has_ending(&[".json"]) || !is_yaml(location) && text.trim_start().starts_with('{');
-    let parts = if is_hcl || is_json { vec![Span::all(text)] } else { yaml::documents(text) };
-    for part in parts
-        .into_iter()
-        .filter(|part| wanted.clues.iter().any(|clue| part.of(text).contains(clue)))
-    {
-        let mut schedules =
-            lines(part.of(text)).filter(|line| sets_any(line, wanted.keys)).peekable();
-        let has_schedule = schedules.peek().is_some();
-        if part.len() > limits::PARSED_BYTES && (!has_schedule || document.refuses_to_parse(part)) {
-            continue;
-        }
-        let (language, parsed) = if is_hcl {
-            ("HCL", hcl::parse(text))
-        } else if is_json {
-            ("JSON", json::parse(text))
-        } else {
-            ("YAML", yaml::parse(text, part))
-        };
-        let fate = match parsed {
-            Ok(root) => {
-                visit(&root, &mut Manifest { document, is_template: false });
-                continue;
-            }
-            Err(error) if wanted.may_be_template && !is_hcl => {
-                yaml::parse_template(text, part, error)
-            }
-            Err(error) => Template::Broken(error),
-        };
-        match fate {
-            Template::Read(root) => visit(&root, &mut Manifest { document, is_template: true }),
-            Template::Unreadable => schedules.for_each(|line| {
-                document.pass_over(Span::locate(line.trim_start(), text), TEMPLATED)
-            }),
-            Template::Broken(error) if has_schedule => {
-                document.errors.push(unreadable(text, language, &error))
-            }
-            Template::Broken(_) => {}
-        }
-    }
-}
-
-fn unreadable(text: &str, language: &str, cause: &SyntaxError) -> SyntaxError {
-    let message = format!("this file has a schedule, but cannot be read as {language}: {cause}");
-    let error = SyntaxError::new(cause.span, message).certain();
-    let (before, after) = text.split_at(cause.span.start());
-    if before.ends_with('*') || after.starts_with(['*', '@']) {
-        error.help("quote a value that starts with `*` or `@`")
-    } else {
-        error
-    }
-}
-
-/// Whether a line, not commented out, gives a value to one of `keys`.
-fn sets_any(line: &str, keys: &[&str]) -> bool {
-    let is_assigned =
-        |rest: &str| rest.trim_start_matches(['"', '\'', ' ']).starts_with([':', '=']);
-    keys.iter().any(|key| line.contains(key) && line.split(key).skip(1).any(is_assigned))
-        && !is_comment(line)
-}
-
-/// What the schedules of one resource have in common.
-#[derive(Clone, Copy)]
-pub(crate) struct Resource<'n> {
-    pub node: &'n Node,
-    pub name: &'n str,
-    pub dialect: &'static Dialect,
-    pub zone: ZoneSetting,
-}
-
-impl<'a> Manifest<'_, 'a> {
+impl Manifest<'_, '_> {
     /// Refuses each key of `map` that is given twice, or is a misspelling of one of `known`.
     pub(crate) fn check_keys(&mut self, map: &Node, known: &[&'static str]) {
         let mut seen = HashSet::new();
@@ -189,19 +91,45 @@ impl<'a> Manifest<'_, 'a> {
         }
     }
 
-    /// Adds the schedule that `node` holds.
-    pub(crate) fn add(&mut self, node: &Node, resource: Resource) -> Option<&mut Entry<'a>> {
-        let Some(value) = node.text() else {
-            self.document.pass_over(node.span, COMPUTED);
-            return None;
-        };
-        let entry = self.document.add(node.span, value, resource.dialect)?;
-        (entry.zones.setting, entry.is_unquoted) = (resource.zone, node.is_unquoted());
-        entry.extent = entry.extent.through(resource.node.span);
-        if !is_templated(resource.name) {
-            entry.name = clip(resource.name, 200).into_owned().into();
+    pub(crate) fn role(&self, dialect: &'static Dialect, name: &str, zone: ZoneSetting) -> Role {
+        Role::new(dialect, name, zone, &self.file.deployment)
+    }
+
+    /// Adds the schedule that `node` holds, for the resource or call at `extent`.
+    pub(crate) fn add(&mut self, node: &Node, extent: Span, role: &Role) {
+        if node.text().is_some_and(|text| !is_placeholder(text)) {
+            if let Some(entry) = self.document.add_literal(node, role) {
+                entry.extent = entry.extent.through(extent);
+                entry.anchor = if self.format.is_code() { extent.start() } else { entry.anchor };
+            }
+            return;
         }
-        Some(entry)
+        self.add_alternatives(node, role);
+        self.document.pass_over(
+            node.span,
+            if node.text().is_some() || node.is_map() { TEMPLATED } else { COMPUTED },
+        );
+        self.references.push((node.span, role.clone()));
+    }
+
+    /// Adds the literals that a computed value can come to: the branches of a choice, or a default.
+    pub(crate) fn add_alternatives(&mut self, node: &Node, role: &Role) {
+        let text = self.file.text;
+        if node.text().is_none() && !node.is_map() {
+            for literal in node
+                .literals()
+                .into_iter()
+                .filter(|literal| literal.text().is_some_and(shape::holds_schedule))
+            {
+                self.document.add_literal(literal, role);
+            }
+            return;
+        }
+        let written = node.span.of(text);
+        let default = property_default(written).filter(|_| self.format.is_code());
+        for literal in shape::schedules_within(written).chain(default) {
+            self.document.add_verbatim(Span::locate(literal, text), role);
+        }
     }
 }
 

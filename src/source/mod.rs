@@ -1,24 +1,36 @@
 //! Finds the schedules in files and in pasted text.
 //!
-//! `formats` reads YAML, JSON and the like, and knows nothing of schedules. `platforms` knows where
-//! each platform keeps them, and fills in a `Document`.
+//! `formats` reads YAML, source code and the like, and knows nothing of schedules. `platforms` has
+//! the readers of platforms that need one of their own, `discovery` finds the rest, and `references`
+//! follows variables. `reading` puts them together, to fill in a `Document`.
 
 mod comments;
 pub(crate) mod crontab;
+mod discovery;
 mod document;
 mod entry;
 mod file;
 mod formats;
+mod kind;
+mod location;
 mod manifest;
 pub(crate) mod pasted;
 mod platforms;
+mod reading;
+mod recognise;
+mod references;
+mod role;
+mod roots;
+mod shape;
+mod surroundings;
 mod templates;
 mod timer;
 
 pub(crate) use comments::{IgnoreComment, ignore_comments, is_comment};
 pub(crate) use document::{Document, ZoneNote};
 pub(crate) use entry::Entry;
-pub(crate) use file::{Deployment, File, Location};
-pub(crate) use platforms::{
-    is_settings_file, is_surely_wanted, is_worth_opening, may_hold_schedules, read,
-};
+pub(crate) use file::{Deployment, Disk, File};
+pub(crate) use location::Location;
+pub(crate) use platforms::is_settings_file;
+pub(crate) use reading::{is_surely_wanted, is_worth_opening, may_hold_schedules, read};
+pub(crate) use references::Links;

@@ -10,6 +10,10 @@ pub(crate) struct Timer {
     /// Whether an empty trigger has wiped those before it.
     pub has_reset: bool,
     pub has_calendar: bool,
+    /// Whether a trigger counts from the service's last run.
+    pub has_interval: bool,
+    /// Whether its service is also started by another unit beside it, or at boot.
+    pub is_service_wanted: bool,
     /// Where `Persistent=` is true.
     pub persistent: Option<Span>,
     pub given_accuracy: Option<Duration>,

@@ -66,3 +66,24 @@ pub(crate) fn is_number(text: &str) -> bool {
 pub(crate) fn floor_boundary(text: &str, offset: usize) -> usize {
     (0..=offset.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
 }
+
+/// As `str::contains`, but several times faster on a large text.
+pub(crate) fn holds(text: &str, word: &str) -> bool {
+    memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some()
+}
+
+/// What follows each `word` in `text`, after any quote and blanks.
+pub(crate) fn after_each<'t>(text: &'t str, word: &'t str) -> impl Iterator<Item = &'t str> {
+    let places = memchr::memmem::find_iter(text.as_bytes(), word);
+    places.map(move |at| text[at + word.len()..].trim_start_matches(['"', '\'', ' ', '\t']))
+}
+
+/// Whether `name` fits a pattern, in which one `*` is any text. Case does not count.
+pub(crate) fn fits_pattern(name: &str, pattern: &str) -> bool {
+    match pattern.bytes().position(|byte| byte == b'*') {
+        Some(star) => strip_prefix_any_case(name, &pattern[..star])
+            .and_then(|rest| strip_suffix_any_case(rest, &pattern[star + 1..]))
+            .is_some(),
+        None => name.eq_ignore_ascii_case(pattern),
+    }
+}

@@ -207,3 +207,19 @@ fn the_agenda_leaves_out_a_file_that_debian_ignores() {
     let lenient = tree.run("agenda -d cronie --format json");
     assert!(lenient.json()["line"] == 1 && lenient.err.contains("cronx check"));
 }
+
+#[test]
+fn git_decides_what_is_ignored_and_its_configuration_runs_nothing() {
+    let tree = Tree::of(&[
+        (".gitignore", "*\n"),
+        ("repo/.gitignore", "*.cron\n"),
+        ("repo/tracked.cron", "0 1 * * * a\n"),
+        ("repo/ignored.cron", "0 2 * * * b\n"),
+        ("repo/crontab", "0 3 * * * c\n"),
+    ]);
+    tree.git("-C repo init -q");
+    tree.git("-C repo add -f tracked.cron");
+    tree.git("-C repo config core.fsmonitor 'touch ../ran; false'");
+    assert_eq!(tree.listed("repo", "schedules", &["path"]), ["repo/crontab", "repo/tracked.cron"]);
+    assert!(!tree.path().join("ran").exists());
+}

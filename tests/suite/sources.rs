@@ -47,7 +47,7 @@ fn kubernetes() {
     assert_eq!(schedules("a.json", list), ["1 70 @hourly kubernetes UTC"]);
     assert_eq!(
         schedules("a.yaml", "kind: Backup\nnote: CronJob\nspec:\n  schedule: 0 0 0 * * *\n"),
-        [""; 0]
+        ["4 13 0 0 0 * * * spring null"]
     );
 }
 
@@ -83,7 +83,7 @@ fn templated_values_are_counted_and_literals_beside_them_are_checked() {
     assert_eq!(
         not_checked(
             "Jenkinsfile",
-            "cron(env.MAIN ? 'H 1 * * *' : '')\ncron('H ' + hour + ' * * *')\ncron('')\n"
+            "cron(env.MAIN ? often : '')\ncron('H ' + hour + ' * * *')\ncron('')\n"
         ),
         2
     );
@@ -141,7 +141,10 @@ fn the_resource_type_chooses_the_aws_service() {
     let serverless = "functions:\n  f:\n    events:\n      - schedule: {rate: rate(1 hour), timezone: Asia/Tokyo}\n";
     assert_eq!(findings("serverless.yml", serverless), ["4 50 zone-ignored"]);
     assert_eq!(
-        not_checked("serverless.yml", &format!("provider: {{name: openwhisk}}\n{serverless}")),
+        not_checked(
+            "serverless.yml",
+            "provider: openwhisk\nfunctions: {f: {events: [schedule: hourly]}}\n"
+        ),
         1
     );
 }

@@ -110,6 +110,18 @@ impl Tree {
         cronx_in(self.path(), arguments, b"")
     }
 
+    pub fn git(&self, arguments: &str) {
+        let mut git = Command::new("git");
+        git.current_dir(self.path()).args([
+            "-c",
+            "user.name=test",
+            "-c",
+            "user.email=test@example.invalid",
+        ]);
+        let output = git.args(shlex::split(arguments).unwrap()).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    }
+
     /// Each item under `key` in the JSON of `check`, as its `fields` with spaces between.
     pub fn listed(&self, arguments: &str, key: &str, fields: &[&str]) -> Vec<String> {
         let report = self.run(&format!("check --format json {arguments}")).json();

@@ -9,7 +9,7 @@ use crate::grammar::{
     Reversed, STANDARD_MACROS, SyntaxError, Term,
 };
 use crate::schedule::{Calendar, ClockPolicy, DayRule, Days, Field, Schedule, Weekdays};
-use crate::text::{Span, is_number, strip_prefix_any_case, words};
+use crate::text::{Span, is_number, words};
 use crate::zone::{Zone, looks_like_zone};
 
 pub(crate) static FUGIT: Dialect = Dialect {
@@ -118,6 +118,5 @@ fn is_unmodelled(text: &str) -> bool {
             || word.ends_with("-L")
             || word == "last"
     };
-    ["every ", "at "].iter().any(|start| strip_prefix_any_case(text, start).is_some())
-        || words(text).any(is_rare)
+    text.starts_with(char::is_alphabetic) || words(text).any(is_rare)
 }

@@ -34,25 +34,30 @@ fn check(document: &Document, findings: &mut Findings) {
         .iter()
         .any(|schedule| follows_a_run(schedule) || matches!(schedule, Schedule::Calendar(_)));
     let place = first.extent;
-    findings.push(if schedules.iter().all(follows_a_run) && timer.starts_service.is_none() {
-        Finding::warning(
-            place,
-            "this counts from the service's last run, and nothing here gives it a first",
-        )
-        .help("add `OnBootSec=` or `OnActiveSec=`")
-    } else if repeats && timer.does_service_remain {
-        Finding::warning(
-            place,
-            "the service has `RemainAfterExit=yes`, so it stays active and runs only once",
-        )
-        .help("take that line out of the service")
-    } else if matches!(schedules[..], [Schedule::After(Event::TimerStart, _)]) {
-        Finding::note(
-            place,
-            "this runs once each time that the timer is started, and does not repeat",
-        )
-        .help("to repeat it, add `OnUnitActiveSec=`")
-    } else {
-        return;
-    });
+    findings.push(
+        if schedules.iter().all(follows_a_run)
+            && timer.starts_service.is_none()
+            && !timer.is_service_wanted
+        {
+            Finding::warning(
+                place,
+                "this counts from the service's last run, and nothing here gives it a first",
+            )
+            .help("add `OnBootSec=` or `OnActiveSec=`")
+        } else if repeats && timer.does_service_remain {
+            Finding::warning(
+                place,
+                "the service has `RemainAfterExit=yes`, so it stays active and runs only once",
+            )
+            .help("take that line out of the service")
+        } else if matches!(schedules[..], [Schedule::After(Event::TimerStart, _)]) {
+            Finding::note(
+                place,
+                "this runs once each time that the timer is started, and does not repeat",
+            )
+            .help("to repeat it, add `OnUnitActiveSec=`")
+        } else {
+            return;
+        },
+    );
 }

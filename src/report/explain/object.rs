@@ -24,6 +24,8 @@ struct Object<'a, N, F> {
     expression: &'a str,
     valid: bool,
     dialect: &'a str,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    assumed: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     detected: Option<&'a str>,
     timezone: Option<std::borrow::Cow<'a, str>>,
@@ -83,6 +85,7 @@ impl Explanation<'_> {
             expression: &clip(job.text, longest),
             valid: is_valid,
             dialect: job.dialect.name,
+            assumed: job.entry.is_assumed,
             detected: job.detection().map(|detection| detection.reason),
             timezone: job.zone().map(Zone::name),
             description: is_valid.then(|| spec.describe()),

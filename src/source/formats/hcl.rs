@@ -1,6 +1,6 @@
 //! HCL into a tree, in the shape that Terraform's JSON form would have.
 
-use hcl_edit::expr::Expression;
+use hcl_edit::expr::{Expression, ObjectKey, ObjectValue};
 use hcl_edit::structure::{Body, Structure};
 
 use super::tree::{Member, Node, Parsed, Value, malformed};
@@ -29,17 +29,14 @@ fn convert(body: &Body, span: Span) -> Node {
             let (span, key_span) = (span_of(block), span_of(&block.ident));
             let value = block.labels.iter().take(2).rev().fold(
                 convert(&block.body, span),
-                |value, label| Node {
-                    span,
-                    value: Value::Map(
-                        [Member { key: label.as_str().into(), key_span, value }].into(),
-                    ),
+                |value, label| {
+                    Node::map(span, [Member { key: label.as_str().into(), key_span, value }])
                 },
             );
             Member { key: block.ident.as_str().into(), key_span, value }
         }
     };
-    Node { span, value: Value::Map(body.iter().map(member).collect()) }
+    Node::map(span, body.iter().map(member))
 }
 
 fn literal(expression: &Expression) -> Node {
@@ -49,8 +46,22 @@ fn literal(expression: &Expression) -> Node {
         Expression::Number(number) => Value::Text(number.value().to_string().into()),
         Expression::Null(_) => Value::Null,
         Expression::Array(items) => Value::List(items.iter().map(literal).collect()),
-        Expression::Object(members) if members.is_empty() => Value::Map([].into()),
-        _ => Value::Computed,
+        Expression::Object(members) => {
+            let member = |(key, value): (&ObjectKey, &ObjectValue)| {
+                let name = match key {
+                    ObjectKey::Ident(name) => name.as_str(),
+                    ObjectKey::Expression(name) => name.as_str().unwrap_or_default(),
+                };
+                Member { key: name.into(), key_span: span_of(key), value: literal(value.expr()) }
+            };
+            Value::Map(members.iter().map(member).collect())
+        }
+        Expression::Parenthesis(inner) => return literal(inner.inner()),
+        Expression::Conditional(choice) => {
+            Value::Computed([&choice.true_expr, &choice.false_expr].map(literal).into())
+        }
+        Expression::FuncCall(call) => Value::Computed(call.args.iter().map(literal).collect()),
+        _ => Value::opaque(),
     };
     Node { span: span_of(expression), value }
 }

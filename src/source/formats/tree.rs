@@ -1,4 +1,4 @@
-//! One tree of values with places, for YAML, JSON and HCL alike.
+//! One tree of values with places, for every format.
 
 use std::rc::Rc;
 
@@ -16,13 +16,21 @@ pub(crate) struct Node {
 #[derive(Clone)]
 pub(super) enum Value {
     Text(Rc<str>),
-    /// A YAML scalar without quotes.
+    /// A scalar without quotes.
     Plain(Rc<str>),
     List(Rc<[Node]>),
     Map(Rc<[Member]>),
     Null,
-    /// A function call, a reference or a tagged value.
-    Computed,
+    /// Strings that are joined by `+`: the whole, and each of them.
+    Joined(Rc<str>, Rc<[Node]>),
+    /// A call, a reference, a choice or a tagged value, with whatever can be seen inside it.
+    Computed(Rc<[Node]>),
+}
+
+impl Value {
+    pub(super) fn opaque() -> Self {
+        Self::Computed([].into())
+    }
 }
 
 /// A key and its value.
@@ -34,6 +42,10 @@ pub(crate) struct Member {
 }
 
 impl Node {
+    pub(super) fn map(span: Span, members: impl IntoIterator<Item = Member>) -> Self {
+        Self { span, value: Value::Map(members.into_iter().collect()) }
+    }
+
     /// A key with its value, even a null. Of a key that is given twice, the last counts.
     pub(crate) fn member(&self, key: &str) -> Option<&Member> {
         self.members().iter().rfind(|member| *member.key == *key)
@@ -49,7 +61,27 @@ impl Node {
     }
 
     pub(crate) fn text(&self) -> Option<&str> {
-        if let Value::Text(text) | Value::Plain(text) = &self.value { Some(text) } else { None }
+        if let Value::Text(text) | Value::Plain(text) | Value::Joined(text, _) = &self.value {
+            Some(text)
+        } else {
+            None
+        }
+    }
+
+    /// The strings that its text is made of.
+    pub(crate) fn pieces(&self) -> &[Node] {
+        if let Value::Joined(_, pieces) = &self.value { pieces } else { std::slice::from_ref(self) }
+    }
+
+    /// The items of a list, or the parts of a computed value.
+    pub(crate) fn parts(&self) -> &[Node] {
+        if let Value::List(parts) | Value::Computed(parts) = &self.value { parts } else { &[] }
+    }
+
+    /// Every value with a text in it, at any depth.
+    pub(crate) fn literals(&self) -> Vec<&Node> {
+        let inner = self.parts().iter().chain(self.members().iter().map(|member| &member.value));
+        if self.text().is_some() { vec![self] } else { inner.flat_map(Node::literals).collect() }
     }
 
     pub(crate) fn text_at(&self, path: &[&str]) -> Option<&str> {
@@ -57,12 +89,16 @@ impl Node {
     }
 
     /// True or false, in any of the spellings that YAML 1.1 has for them.
-    pub(crate) fn flag(&self, key: &str) -> Option<bool> {
-        match self.get(key)?.text()?.to_ascii_lowercase().as_str() {
+    pub(crate) fn as_flag(&self) -> Option<bool> {
+        match self.text()?.to_ascii_lowercase().as_str() {
             "true" | "yes" | "on" | "y" => Some(true),
             "false" | "no" | "off" | "n" => Some(false),
             _ => None,
         }
+    }
+
+    pub(crate) fn flag(&self, key: &str) -> Option<bool> {
+        self.get(key)?.as_flag()
     }
 
     pub(crate) fn is_null(&self) -> bool {
@@ -102,11 +138,6 @@ impl Node {
     /// The items of the list under `key`.
     pub(crate) fn each(&self, key: &str) -> &[Node] {
         self.get(key).map_or(&[], Node::one_or_many)
-    }
-
-    /// The entries of the map under `key`.
-    pub(crate) fn entries_of(&self, key: &str) -> impl Iterator<Item = (&str, &Node)> + use<'_> {
-        self.get(key).into_iter().flat_map(Node::entries)
     }
 }
 

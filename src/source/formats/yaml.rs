@@ -131,7 +131,10 @@ fn build(file: &str, text: &str, base: usize) -> Parsed {
             closing @ (EventData::SequenceEnd | EventData::MappingEnd) => {
                 let Some(closed) = open.pop() else { continue };
                 let value = match closing {
-                    _ if closed.is_tagged => Value::Computed,
+                    EventData::SequenceEnd if closed.is_tagged => {
+                        Value::Computed(closed.children.into())
+                    }
+                    _ if closed.is_tagged => Value::opaque(),
                     EventData::SequenceEnd => Value::List(closed.children.into()),
                     _ => map_of(&closed.children),
                 };
@@ -140,7 +143,7 @@ fn build(file: &str, text: &str, base: usize) -> Parsed {
             EventData::Scalar { anchor, tag, value, style, .. } => {
                 let value = match (value.as_str(), style) {
                     // CloudFormation's `!Sub` changes only the `${...}` in its text.
-                    _ if is_tagged(&tag) && tag.as_deref() != Some("!Sub") => Value::Computed,
+                    _ if is_tagged(&tag) && tag.as_deref() != Some("!Sub") => Value::opaque(),
                     ("" | "~" | "null" | "Null" | "NULL", ScalarStyle::Plain) => Value::Null,
                     (_, ScalarStyle::Plain) => Value::Plain(value.into()),
                     _ => Value::Text(value.into()),
@@ -149,7 +152,7 @@ fn build(file: &str, text: &str, base: usize) -> Parsed {
             }
             EventData::Alias { anchor } => {
                 // Some tools join files before they parse them, so the anchor may be elsewhere.
-                let unknown = (Node { span: span_from(start), value: Value::Computed }, 0);
+                let unknown = (Node { span: span_from(start), value: Value::opaque() }, 0);
                 let (node, size) = anchors.get(&anchor).cloned().unwrap_or(unknown);
                 values += size;
                 (node, None, values)

@@ -1,28 +1,18 @@
 //! CloudFormation and SAM templates.
 
-use super::crontab_names;
 use super::eventbridge::{self, Keys};
-use super::kind::Kind;
 use crate::dialect::{EVENTBRIDGE_RULES, EVENTBRIDGE_SCHEDULER};
-use crate::source::document::Document;
-use crate::source::file::File;
+use crate::source::kind::Kind;
+
 use crate::source::formats::Node;
-use crate::source::manifest::{self, Manifest, Wanted};
+use crate::source::manifest::Manifest;
 
-const WANTED: Wanted = Wanted {
-    clues: &["AWS::Events::Rule", "AWS::Scheduler::Schedule", "AWS::Serverless::"],
-    keys: &["ScheduleExpression", "Schedule"],
-    may_be_template: true,
-};
-
-pub(crate) static KIND: Kind = Kind {
-    claims: |location| {
-        manifest::is_yaml_or_json(location)
-            || location.has_ending(&[".template"]) && !crontab_names::claims(location)
-    },
-    clues: WANTED.clues,
+pub(crate) static KIND: Kind = Kind::of_trees(
+    |file| file.is_yaml_or_json(),
+    &["AWS::Events::Rule", "AWS::Scheduler::Schedule", "AWS::Serverless::"],
+    &["ScheduleExpression", "Schedule"],
     read,
-};
+);
 
 const KEYS: Keys = Keys {
     schedule: "ScheduleExpression",
@@ -33,25 +23,32 @@ const KEYS: Keys = Keys {
     dates: ["StartDate", "EndDate"],
 };
 
-fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
-    if !file.text.contains("chedul") {
-        return;
+fn read(root: &Node, manifest: &mut Manifest) {
+    // serverless.yml keeps its CloudFormation under `resources`.
+    for template in [root].into_iter().chain(root.each("resources")) {
+        template
+            .get("Resources")
+            .into_iter()
+            .for_each(|resources| read_resources(manifest, resources));
     }
-    manifest::each_root(file, document, WANTED, |root, manifest| {
-        // serverless.yml keeps its CloudFormation under `resources`.
-        let templates = [root].into_iter().chain(root.each("resources"));
-        for (name, resource) in templates.flat_map(|template| template.entries_of("Resources")) {
-            read_resource(manifest, name, resource);
-            if resource.text_at(&["Type"]).is_some_and(|kind| kind.starts_with("AWS::Serverless::"))
+}
+
+fn read_resources(manifest: &mut Manifest, resources: &Node) {
+    for (name, resource) in resources.entries() {
+        if let (true, [_, _, repeated]) =
+            (name.starts_with("Fn::ForEach::"), resource.one_or_many())
+        {
+            read_resources(manifest, repeated);
+        }
+        read_resource(manifest, name, resource);
+        if resource.text_at(&["Type"]).is_some_and(|kind| kind.starts_with("AWS::Serverless::")) {
+            for (_, event) in
+                resource.at(&["Properties", "Events"]).into_iter().flat_map(Node::entries)
             {
-                for (_, event) in
-                    resource.at(&["Properties", "Events"]).into_iter().flat_map(Node::entries)
-                {
-                    read_resource(manifest, name, event);
-                }
+                read_resource(manifest, name, event);
             }
         }
-    });
+    }
 }
 
 /// A resource, or a SAM event, which has the same shape.

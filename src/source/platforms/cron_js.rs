@@ -1,14 +1,16 @@
 //! Files whose names are their schedules.
 
-use super::kind::Kind;
 use crate::source::document::Document;
 use crate::source::entry::Entry;
 use crate::source::file::File;
+use crate::source::kind::{Kind, Reader};
 
 use crate::dialect::{CRON_JS, base_name};
 
-pub(crate) static KIND: Kind =
-    Kind { claims: |location| location.has_ending(&[".cron.js"]), clues: &[], read };
+pub(crate) static KIND: Kind = Kind {
+    claims: |location| location.is_called(&["*.cron.js"]) && !location.is_template,
+    reader: Reader::Text(read),
+};
 
 fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
     let name = file.name;

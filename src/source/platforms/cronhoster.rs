@@ -2,16 +2,18 @@
 
 use std::path::Path;
 
-use super::kind::Kind;
 use crate::source::document::Document;
 use crate::source::entry::Entry;
 use crate::source::file::File;
+use crate::source::kind::{Kind, Reader};
 
 use crate::dialect::{CRONHOSTER, SETTINGS_FILE};
 use crate::text::Span;
 
-pub(crate) static KIND: Kind =
-    Kind { claims: |location| is_settings_file(location.path), clues: &[], read };
+pub(crate) static KIND: Kind = Kind {
+    claims: |location| location.made_name == SETTINGS_FILE && !location.is_template,
+    reader: Reader::Text(read),
+};
 
 pub(crate) fn is_settings_file(path: &Path) -> bool {
     path.ends_with(SETTINGS_FILE)

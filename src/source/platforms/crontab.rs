@@ -11,7 +11,7 @@ use crate::source::entry::Entry;
 use crate::source::file::File;
 use crate::source::templates::is_templated;
 use crate::text::english::grouped;
-use crate::text::{Span, lines, quote};
+use crate::text::{Span, lines, quote, words};
 
 pub(crate) const WIDE_TEXT: &str =
     "this file is full of NUL bytes, so it is UTF-16 or binary; save it as UTF-8";
@@ -42,8 +42,9 @@ pub(crate) fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
     document.entries.reserve(line_count);
     let Some(daemon) = dialect.daemon else { return read_expressions(file, document) };
     let is_in_cron_d = names::is_in_cron_d(&file.location);
-    let is_system =
-        deployment.is_system.unwrap_or_else(|| is_in_cron_d || names::is_system(&file.location));
+    let is_system = deployment.is_system.unwrap_or_else(|| {
+        is_in_cron_d || names::is_system(&file.location) || is_all_for_root(text)
+    });
     let crontab = Crontab {
         text,
         dialect,
@@ -52,7 +53,7 @@ pub(crate) fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
         is_whole_file: true,
         marked_encoding: file.marked_encoding,
         is_system: is_system && daemon.has_system_crontabs,
-        cron_d_name: (is_in_cron_d && !file.location.is_template()).then_some(file.name),
+        cron_d_name: (is_in_cron_d && !file.location.is_template).then_some(file.name),
         jobs: Vec::with_capacity(line_count),
         assignments: Vec::new(),
     };
@@ -60,6 +61,16 @@ pub(crate) fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
     reader.read_lines();
     document.crontab = Some(reader.crontab);
     document.bad_line = daemon.bad_line;
+}
+
+/// Whether every job has `root` where its command would begin, as only a system crontab's do.
+fn is_all_for_root(text: &str) -> bool {
+    let mut jobs = lines(text)
+        .map(str::trim_start)
+        .filter(|line| !line.starts_with('#') && starts_like_job(line))
+        .peekable();
+    jobs.peek().is_some()
+        && jobs.all(|line| words(&line[time_fields(line).len()..]).next() == Some("root"))
 }
 
 /// A dialect that has no crontabs makes the file a list of its expressions.

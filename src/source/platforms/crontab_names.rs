@@ -1,6 +1,10 @@
 //! Which files are crontabs, going by their paths.
 
-use crate::source::file::Location;
+use std::path::Path;
+
+use crate::source::file::File;
+use crate::source::location::Location;
+use crate::source::{recognise, shape};
 use crate::text::strip_prefix_any_case;
 
 const DOCUMENTATION: &str = "md markdown rst adoc html htm pdf png svg jpg gif 1 5 8 man po mo gz";
@@ -21,17 +25,13 @@ pub(crate) fn claims(location: &Location) -> bool {
         return false;
     }
     let name = &*location.name();
-    let has_extension = |list: &str| {
-        name.rsplit_once('.')
-            .is_some_and(|(_, end)| list.split(' ').any(|known| known.eq_ignore_ascii_case(end)))
-    };
     let starts = |prefix: &&str| strip_prefix_any_case(name, prefix).is_some();
     let stem = name.split('.').next().unwrap_or(name);
     let is_housekeeping = ["README", "LICENSE", "Makefile", "Dockerfile"]
         .iter()
         .any(|known| known.eq_ignore_ascii_case(stem))
         || [".git", ".DS_", ".env", ".keep"].iter().any(starts);
-    if has_extension(DOCUMENTATION) || is_housekeeping {
+    if has_extension(name, DOCUMENTATION) || is_housekeeping {
         return false;
     }
     let is_under = |folder| {
@@ -39,10 +39,41 @@ pub(crate) fn claims(location: &Location) -> bool {
     };
     let is_named = name.eq_ignore_ascii_case("crontab")
         || starts(&"crontab.")
-        || location.has_ending(&[".cron", ".crontab", ".cron.d"]);
+        || location.is_called(&["*.cron", "*.crontab", "*-crontab", "*_crontab", "*.cron.d"]);
     is_under("cron.d")
         || is_in_walked_cron_d()
-        || (is_named || is_under("crontabs")) && !has_extension(SOURCE_OR_DATA)
+        || (is_named || is_under("crontabs")) && !has_extension(location.made_name, SOURCE_OR_DATA)
+}
+
+/// Whether its name is near enough to a crontab's for its content to be looked at.
+pub(crate) fn hints(location: &Location) -> bool {
+    let name = location.made_name.to_ascii_lowercase();
+    let has_plain_name = !name.contains('.') || name.ends_with(".txt");
+    has_plain_name
+        && (name.contains("cron")
+            || location.path.parent().is_some_and(|folder| folder.ends_with("cron")))
+        && !location.is_aside()
+}
+
+/// Whether a file of no known format is to be read as a crontab.
+pub(crate) fn may_be_one(file: &File) -> bool {
+    let location = &file.location;
+    if !location.is_named_by_user() {
+        return (hints(location)
+            || location.is_template && !location.is_aside() && shape::may_be_in(file.text))
+            && recognise::is_crontab(file.text);
+    }
+    let is_piped = location.path == Path::new("-");
+    let is_said_to_be =
+        file.deployment.is_system.is_some() || file.deployment.dialect.daemon.is_none();
+    let is_wide = file.text.contains("*\0 \0");
+    !has_extension(&location.name(), DOCUMENTATION)
+        && (is_piped || is_said_to_be || is_wide || recognise::is_crontab(file.text))
+}
+
+fn has_extension(name: &str, list: &str) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(_, end)| list.split(' ').any(|known| known.eq_ignore_ascii_case(end)))
 }
 
 pub(crate) fn is_in_cron_d(location: &Location) -> bool {
@@ -52,6 +83,6 @@ pub(crate) fn is_in_cron_d(location: &Location) -> bool {
 /// `etc/crontab`, anything below `cron.d`, and Debian packaging's `name.cron.d`.
 pub(crate) fn is_system(location: &Location) -> bool {
     location.name() == "crontab" && location.is_in("etc")
-        || location.has_ending(&[".cron.d"])
+        || location.is_called(&["*.cron.d"])
         || location.path.iter().any(|part| part == "cron.d")
 }

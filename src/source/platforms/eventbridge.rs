@@ -1,10 +1,11 @@
 //! EventBridge's rules and schedules, which CloudFormation, SAM and Terraform give alike.
 
+use super::instances::has_no_instances;
 use crate::dialect::{Dialect, ZoneSetting};
 use crate::schedule::Moment;
-use crate::source::entry::Entry;
 use crate::source::formats::Node;
-use crate::source::manifest::{Manifest, Resource};
+use crate::source::manifest::Manifest;
+use crate::source::role::Role;
 
 const LONGEST_NAME: usize = 64;
 
@@ -20,13 +21,13 @@ pub(crate) struct Keys {
 }
 
 /// Reads the `properties` of the resource `node`.
-pub(crate) fn read<'m, 'a>(
-    manifest: &'m mut Manifest<'_, 'a>,
+pub(crate) fn read(
+    manifest: &mut Manifest,
     (name, node): (&str, &Node),
     properties: &Node,
     dialect: &'static Dialect,
     keys: &Keys,
-) -> Option<&'m mut Entry<'a>> {
+) {
     let zone = if dialect.timekeeping.zone_setting.is_some() {
         manifest.check_keys(properties, &[keys.schedule, keys.zone]);
         manifest.zone(properties.get(keys.zone).filter(|zone| zone.text() != Some("")))
@@ -36,13 +37,21 @@ pub(crate) fn read<'m, 'a>(
         ZoneSetting::Unset
     };
     // A rule may have a pattern in place of a schedule, and modules then pass an empty one.
-    let schedule = properties.get(keys.schedule).filter(|schedule| schedule.text() != Some(""))?;
+    let Some(schedule) =
+        properties.get(keys.schedule).filter(|schedule| schedule.text() != Some(""))
+    else {
+        return;
+    };
     manifest.check_name(properties.get(keys.name), LONGEST_NAME, "one on EventBridge");
-    let entry = manifest.add(schedule, Resource { node, name, dialect, zone })?;
-    entry.is_suspended = properties.text_at(&[keys.state]) == Some("DISABLED")
-        || properties.flag(keys.enabled) == Some(false);
-    [entry.start, entry.end] = keys.dates.map(|key| instant(properties.get(key)));
-    Some(entry)
+    let is_suspended = properties.text_at(&[keys.state]) == Some("DISABLED")
+        || properties.flag(keys.enabled) == Some(false)
+        || has_no_instances(node);
+    let [start, end] = keys.dates.map(|key| instant(properties.get(key)));
+    manifest.add(
+        schedule,
+        node.span,
+        &Role { is_suspended, start, end, ..manifest.role(dialect, name, zone) },
+    );
 }
 
 fn instant(node: Option<&Node>) -> Option<Moment> {

@@ -1,35 +1,40 @@
 //! GitHub Actions workflows.
 
-use super::kind::Kind;
 use crate::dialect::{BadLine, GITHUB};
-use crate::source::document::Document;
-use crate::source::file::File;
-use crate::source::formats::Node;
-use crate::source::manifest::{self, Manifest, Resource, Wanted};
+use crate::source::formats::{Format, Node};
+use crate::source::kind::{Kind, Reader, TreeReader};
+use crate::source::location::Location;
+use crate::source::manifest::Manifest;
 use crate::text::quote;
 
-const WANTED: Wanted =
-    Wanted { clues: &["schedul", "cron"], keys: &["schedule", "cron"], may_be_template: false };
+pub(crate) static KIND: Kind = Kind {
+    // Elsewhere GitHub would not run it, but a file that was asked for by name is read.
+    claims: |file| {
+        file.format == Some(Format::Yaml) && (file.is_named_by_user() || is_workflow(file))
+    },
+    reader: Reader::Tree(TreeReader {
+        clues: &["schedul", "cron"],
+        keys: &["schedule", "cron"],
+        // In a project's template the whole workflow may be generated.
+        may_be_template: |file| !is_workflow(&file.location) || file.text.contains("{%"),
+        visit: read,
+    }),
+};
 
-pub(crate) static KIND: Kind = Kind { claims: manifest::is_yaml, clues: WANTED.clues, read };
+fn is_workflow(file: &Location) -> bool {
+    file.is_in(".github/workflows")
+}
 
 const SHAPE: &str =
     "a workflow's schedule is a list under `on.schedule`, with `- cron: '...'` for each";
 
-fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
-    // Elsewhere GitHub would not run it, but a file that was asked for by name is read.
-    let is_workflow = file.location.is_in(".github/workflows");
-    if !is_workflow && (file.location.below_root.is_some() || !file.text.contains("cron:")) {
-        return;
+fn read(root: &Node, manifest: &mut Manifest) {
+    if is_workflow(&manifest.file.location)
+        || root.get("on").is_some() && manifest.file.text.contains("cron:")
+    {
+        manifest.document.bad_line = BadLine::StopsFile;
+        read_workflow(root, manifest);
     }
-    // In a project's template the whole workflow may be generated.
-    let may_be_template = !is_workflow || file.text.contains("{%");
-    manifest::each_root(file, document, Wanted { may_be_template, ..WANTED }, |root, manifest| {
-        if is_workflow || root.get("on").is_some() {
-            manifest.document.bad_line = BadLine::StopsFile;
-            read_workflow(root, manifest);
-        }
-    });
 }
 
 fn read_workflow(root: &Node, manifest: &mut Manifest) {
@@ -93,7 +98,7 @@ fn read_trigger(trigger: &Node, name: &str, manifest: &mut Manifest) {
         }
         _ => {
             let zone = manifest.zone(trigger.get("timezone"));
-            manifest.add(cron, Resource { node: trigger, name, dialect: &GITHUB, zone });
+            manifest.add(cron, trigger.span, &manifest.role(&GITHUB, name, zone));
         }
     }
 }

@@ -1,19 +1,18 @@
 //! Kubernetes CronJobs.
 
-use super::kind::Kind;
+use super::instances::has_no_instances;
 use crate::dialect::KUBERNETES;
 use crate::schedule::{Duration, OverlapPolicy};
-use crate::source::document::Document;
-use crate::source::file::File;
+use crate::source::kind::Kind;
+
 use crate::source::formats::Node;
-use crate::source::manifest::{self, Manifest, Resource, Wanted};
+use crate::source::manifest::Manifest;
+use crate::source::role::Role;
 use crate::source::templates::is_templated;
 use crate::text::quote;
 
-const WANTED: Wanted = Wanted { clues: &["CronJob"], keys: &["schedule"], may_be_template: true };
-
 pub(crate) static KIND: Kind =
-    Kind { claims: manifest::is_yaml_or_json, clues: WANTED.clues, read };
+    Kind::of_trees(|file| file.is_yaml_or_json(), &["CronJob"], &["schedule"], read);
 
 /// The keys under `spec`, which Terraform's provider spells and reads differently.
 pub(crate) struct Keys {
@@ -34,34 +33,23 @@ const MANIFEST_KEYS: Keys = Keys {
 /// The controller adds 11 characters to name each Job.
 const LONGEST_NAME: usize = 52;
 
-fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
-    manifest::each_root(file, document, WANTED, |root, manifest| {
-        // A `List` has items, and an OpenShift template has objects.
-        for object in
-            root.one_or_many().iter().chain(root.each("items")).chain(root.each("objects"))
-        {
-            let is_batch = |version: &str| version.starts_with("batch/") || is_templated(version);
-            if !object.entries().any(|(key, kind)| key == "kind" && kind.text() == Some("CronJob"))
-            {
-                continue;
-            }
-            let is_cron_job = object.text_at(&["kind"]) == Some("CronJob");
-            if !is_cron_job || object.text_at(&["apiVersion"]).is_none_or(is_batch) {
-                manifest.check_keys(object, &["apiVersion", "kind", "metadata", "spec"]);
-                read_cron_job(file, manifest, object, "", &MANIFEST_KEYS);
-            }
+fn read(root: &Node, manifest: &mut Manifest) {
+    // A `List` has items, and an OpenShift template has objects.
+    for object in root.one_or_many().iter().chain(root.each("items")).chain(root.each("objects")) {
+        let is_batch = |version: &str| version.starts_with("batch/") || is_templated(version);
+        if !object.entries().any(|(key, kind)| key == "kind" && kind.text() == Some("CronJob")) {
+            continue;
         }
-    });
+        let is_cron_job = object.text_at(&["kind"]) == Some("CronJob");
+        if !is_cron_job || object.text_at(&["apiVersion"]).is_none_or(is_batch) {
+            manifest.check_keys(object, &["apiVersion", "kind", "metadata", "spec"]);
+            read_cron_job(manifest, object, "", &MANIFEST_KEYS);
+        }
+    }
 }
 
 /// `label` is what to call a job that has no name of its own.
-pub(crate) fn read_cron_job<'a>(
-    file: &File<'a>,
-    manifest: &mut Manifest<'_, 'a>,
-    job: &Node,
-    label: &str,
-    keys: &Keys,
-) {
+pub(crate) fn read_cron_job(manifest: &mut Manifest, job: &Node, label: &str, keys: &Keys) {
     let template: [&[&str]; 4] = [
         &[],
         &["spec", "jobTemplate"],
@@ -84,23 +72,17 @@ pub(crate) fn read_cron_job<'a>(
     check_name(manifest, name);
     let zone =
         spec.get(keys.zone).filter(|zone| !(keys.drops_empty_zone && zone.text() == Some("")));
-    let resource = Resource {
-        node: job,
-        name: name.and_then(Node::text).filter(|name| !is_templated(name)).unwrap_or(label),
-        dialect: &KUBERNETES,
-        zone: manifest.zone(zone),
-    };
-    let overlap = overlap_policy(manifest, spec, keys);
+    let (zone, overlap) = (manifest.zone(zone), overlap_policy(manifest, spec, keys));
+    let name = name.and_then(Node::text).filter(|name| !is_templated(name)).unwrap_or(label);
+    let is_suspended = spec.flag("suspend") == Some(true) || has_no_instances(job);
+    let role = Role { overlap, is_suspended, ..manifest.role(&KUBERNETES, name, zone) };
     // The branches of a template may each have a schedule.
     let is_template = manifest.is_template;
     let schedules = spec.members().iter().filter(|member| {
         *member.key == *"schedule" && (is_template || member.key_span == last.key_span)
     });
     for schedule in schedules {
-        if let Some(entry) = manifest.add(&schedule.value, resource) {
-            (entry.zones.host, entry.overlap) = (file.deployment.controller, overlap);
-            entry.is_suspended = spec.flag("suspend") == Some(true);
-        }
+        manifest.add(&schedule.value, job.span, &role);
     }
 }
 

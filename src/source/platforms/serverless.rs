@@ -1,44 +1,51 @@
 //! The Serverless Framework's `serverless.yml`.
 
-use super::kind::Kind;
 use crate::dialect::{EVENTBRIDGE, EVENTBRIDGE_RULES, EVENTBRIDGE_SCHEDULER};
-use crate::source::document::Document;
-use crate::source::file::File;
 use crate::source::formats::Node;
-use crate::source::manifest::{self, Manifest, Resource, Wanted};
+use crate::source::kind::Kind;
+use crate::source::location::Location;
+use crate::source::manifest::Manifest;
+use crate::source::role::Role;
 
-const WANTED: Wanted = Wanted { clues: &["schedule"], keys: &["schedule"], may_be_template: true };
-
-pub(crate) static KIND: Kind = Kind {
-    claims: |location| {
-        manifest::is_yaml_or_json(location) && location.name().starts_with("serverless")
-    },
-    clues: WANTED.clues,
-    read,
-};
-
-fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
-    manifest::each_root(file, document, WANTED, |root, manifest| {
-        let provider = root.text_at(&["provider", "name"]).or(root.text_at(&["provider"]));
-        let has_zone_plugin = root
-            .each("plugins")
-            .iter()
-            .any(|plugin| plugin.text() == Some("serverless-local-schedule"));
-        for (name, function) in root.entries_of("functions") {
-            for event in function.each("events") {
-                let owner = event.get("eventBridge").unwrap_or(event);
-                let Some(schedule) = owner.get("schedule") else { continue };
-                if provider.is_some_and(|provider| provider != "aws") {
-                    manifest
-                        .document
-                        .pass_over(schedule.span, "its provider has a dialect of its own");
-                    continue;
-                }
-                let is_off = [owner, schedule].iter().any(|map| map.flag("enabled") == Some(false));
-                read_schedule(manifest, name, schedule, has_zone_plugin, is_off);
-            }
-        }
+pub(crate) static KIND: Kind =
+    Kind::of_trees(is_main_file, &["schedule"], &["schedule"], |root, manifest| {
+        read(root, root.get("functions"), manifest);
     });
+
+/// A file of functions, which the main one takes in with `${file()}`.
+pub(crate) static INCLUDED_KIND: Kind = Kind::of_trees(
+    |file| file.is_yaml_or_json(),
+    &["- schedule:"],
+    &[],
+    |root, manifest| {
+        read(root, Some(root), manifest);
+    },
+);
+
+fn is_main_file(file: &Location) -> bool {
+    file.is_yaml_or_json() && file.is_called(&["serverless*"])
+}
+
+fn read(root: &Node, functions: Option<&Node>, manifest: &mut Manifest) {
+    let provider = root.text_at(&["provider", "name"]).or(root.text_at(&["provider"]));
+    let has_zone_plugin = root
+        .each("plugins")
+        .iter()
+        .any(|plugin| plugin.text() == Some("serverless-local-schedule"));
+    for (name, function) in
+        functions.into_iter().flat_map(Node::one_or_many).flat_map(Node::entries)
+    {
+        for event in function.each("events") {
+            let owner = event.get("eventBridge").unwrap_or(event);
+            let Some(schedule) = owner.get("schedule") else { continue };
+            if provider.is_some_and(|provider| provider != "aws") {
+                manifest.document.pass_over(schedule.span, "its provider has a dialect of its own");
+                continue;
+            }
+            let is_off = [owner, schedule].iter().any(|map| map.flag("enabled") == Some(false));
+            read_schedule(manifest, name, schedule, has_zone_plugin, is_off);
+        }
+    }
 }
 
 fn read_schedule(
@@ -58,8 +65,10 @@ fn read_schedule(
     manifest.note_idle_zones(schedule, dialect, "timezone");
     let zone = manifest.zone(dialect.timekeeping.zone_setting.and(zone));
     for rate in schedule.get("rate").unwrap_or(schedule).one_or_many() {
-        if let Some(entry) = manifest.add(rate, Resource { node: schedule, name, dialect, zone }) {
-            entry.is_suspended = is_off;
-        }
+        manifest.add(
+            rate,
+            schedule.span,
+            &Role { is_suspended: is_off, ..manifest.role(dialect, name, zone) },
+        );
     }
 }

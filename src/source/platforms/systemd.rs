@@ -1,20 +1,21 @@
 //! systemd's `.timer` files, their drop-ins, and templates of either.
 
-use super::kind::Kind;
 use crate::dialect::systemd::{FLAG_TRIGGERS, boolean, is_keyed_trigger, time_span};
 use crate::dialect::{BadLine, SYSTEMD};
 use crate::grammar::SyntaxError;
 use crate::source::document::{Document, TEMPLATED};
-use crate::source::file::{File, Location};
+use crate::source::entry::Entry;
+use crate::source::file::File;
 use crate::source::formats::unit::{self, Setting, UnitLine};
-use crate::source::templates::{has_directive, is_templated};
+use crate::source::kind::{self, Kind};
+use crate::source::location::Location;
+use crate::source::templates::{has_directive, is_placeholder, is_templated};
 use crate::source::timer::Timer;
 use crate::text::{Span, nearest, quote};
 
 pub(crate) static KIND: Kind = Kind {
-    claims: |location| location.is_or_makes(&[".timer"]) || is_drop_in(location),
-    clues: &[],
-    read,
+    claims: |location| location.is_called(&["*.timer"]) || is_drop_in(location),
+    reader: kind::Reader::Text(read),
 };
 
 const FLAGS: [&str; 5] =
@@ -33,7 +34,7 @@ const OTHER_KEYS: [&str; 10] = [
 ];
 
 fn is_drop_in(location: &Location) -> bool {
-    location.is_or_makes(&[".conf"])
+    location.is_called(&["*.conf"])
         && location
             .path
             .parent()
@@ -88,7 +89,28 @@ fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
     if document.is_empty() && !timer.is_drop_in && !has_directive(file.text) {
         document.fault(Span::default(), "this timer has no trigger, so systemd refuses it");
     }
+    timer.has_interval = document.entries.iter().any(|entry| entry.text.starts_with("OnUnit"));
+    timer.is_service_wanted =
+        timer.has_interval && document.entries.len() == 1 && is_wanted_by_neighbour(file, &service);
     document.timer = Some(timer);
+}
+
+fn is_wanted_by_neighbour(file: &File, service: &str) -> bool {
+    let service = service.split_inclusive(".service").next().unwrap_or(service);
+    let starts_it = |line: &str| {
+        ["Wants=", "Requires=", "OnSuccess="].iter().any(|key| line.starts_with(key))
+            && line.contains(service)
+    };
+    let folder = file.location.path.with_file_name(".");
+    let units = (file.disk.list)(&folder, 1)
+        .into_iter()
+        .filter(|path| path.to_string_lossy().contains(".service"));
+    let is_enabled = |text: String| text.contains("WantedBy=");
+    units.filter_map(|path| (file.disk.read)(&path)).any(|text| text.lines().any(starts_it))
+        || [service, &format!("{service}.j2")]
+            .into_iter()
+            .filter_map(|name| file.read_beside(name))
+            .any(is_enabled)
 }
 
 fn settings<'l, 'a>(lines: &'l [UnitLine<'a>]) -> impl Iterator<Item = &'l Setting<'a>> {
@@ -120,7 +142,7 @@ impl Reader<'_, '_> {
             return;
         }
         // `%i` and the like are filled in by systemd.
-        let is_filled_in = is_templated(value) || value.contains('%');
+        let is_filled_in = is_placeholder(value) || value.contains('%');
         let is_flag_trigger = FLAG_TRIGGERS.iter().any(|(name, _)| *name == key);
         match key {
             _ if is_trigger && is_filled_in => {
@@ -181,10 +203,10 @@ impl Reader<'_, '_> {
 
     fn add(&mut self, place: Span, text: &str, line: Span) {
         let name = self.file.name.split(".timer").next().unwrap_or_default();
-        if let Some(entry) = self.document.add(place, text, &SYSTEMD) {
-            (entry.name, entry.extent, entry.zones.host) =
-                (name.to_owned().into(), line, self.file.deployment.host);
-        }
+        let mut entry = Entry::of_literal(self.file.text, place, text, &SYSTEMD);
+        (entry.name, entry.extent, entry.zones.host) =
+            (name.to_owned().into(), line, self.file.deployment.host);
+        self.document.entries.push(entry);
     }
 
     fn refuse_key(&mut self, key: &str, place: Span) {

@@ -1,24 +1,18 @@
 //! Terraform, in HCL or JSON.
 
-use super::kind::Kind;
 use super::{eventbridge, kubernetes};
 use crate::dialect::{EVENTBRIDGE_RULES, EVENTBRIDGE_SCHEDULER};
-use crate::source::document::Document;
-use crate::source::file::File;
+use crate::source::kind::Kind;
+
 use crate::source::formats::Node;
-use crate::source::manifest::{self, Wanted};
+use crate::source::manifest::Manifest;
 
-const WANTED: Wanted = Wanted {
-    clues: &["schedule_expression", "kubernetes_cron_job"],
-    keys: &["schedule_expression", "schedule"],
-    may_be_template: false,
-};
-
-pub(crate) static KIND: Kind = Kind {
-    claims: |location| location.has_ending(&[".tf", ".tofu", ".tf.json"]),
-    clues: WANTED.clues,
+pub(crate) static KIND: Kind = Kind::of_trees(
+    |file| file.is_called(&["*.tf", "*.tofu", "*.tf.json"]),
+    &["schedule_expression", "kubernetes_cron_job"],
+    &["schedule_expression", "schedule"],
     read,
-};
+);
 
 const CRON_JOB_KEYS: kubernetes::Keys = kubernetes::Keys {
     zone: "timezone",
@@ -36,48 +30,28 @@ const EVENTBRIDGE_KEYS: eventbridge::Keys = eventbridge::Keys {
     dates: ["start_date", "end_date"],
 };
 
-fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
-    manifest::each_root(file, document, WANTED, |root, manifest| {
-        let blocks = root
-            .entries()
-            .filter(|(key, _)| *key == "resource")
-            .flat_map(|(_, block)| block.entries());
-        for (kind, resources) in blocks {
-            for (name, resource) in resources.entries() {
-                let before = manifest.document.entries.len();
-                match kind {
-                    "aws_cloudwatch_event_rule" => {
-                        _ = eventbridge::read(
-                            manifest,
-                            (name, resource),
-                            resource,
-                            &EVENTBRIDGE_RULES,
-                            &EVENTBRIDGE_KEYS,
-                        )
-                    }
-                    "aws_scheduler_schedule" => {
-                        _ = eventbridge::read(
-                            manifest,
-                            (name, resource),
-                            resource,
-                            &EVENTBRIDGE_SCHEDULER,
-                            &EVENTBRIDGE_KEYS,
-                        )
-                    }
-                    "kubernetes_cron_job" | "kubernetes_cron_job_v1" => {
-                        kubernetes::read_cron_job(file, manifest, resource, name, &CRON_JOB_KEYS)
-                    }
-                    _ => {}
+fn read(root: &Node, manifest: &mut Manifest) {
+    let blocks = root.entries().filter(|(key, _)| *key == "resource");
+    for (kind, resources) in blocks.flat_map(|(_, block)| entries(block)) {
+        for (name, resource) in entries(resources)
+            .flat_map(|(name, bodies)| bodies.one_or_many().iter().map(move |body| (name, body)))
+        {
+            let mut read_event = |dialect| {
+                eventbridge::read(manifest, (name, resource), resource, dialect, &EVENTBRIDGE_KEYS)
+            };
+            match kind {
+                "aws_cloudwatch_event_rule" => read_event(&EVENTBRIDGE_RULES),
+                "aws_scheduler_schedule" => read_event(&EVENTBRIDGE_SCHEDULER),
+                "kubernetes_cron_job" | "kubernetes_cron_job_v1" => {
+                    kubernetes::read_cron_job(manifest, resource, name, &CRON_JOB_KEYS)
                 }
-                for entry in &mut manifest.document.entries[before..] {
-                    entry.is_suspended |= has_no_instances(resource);
-                }
+                _ => {}
             }
         }
-    });
+    }
 }
 
-fn has_no_instances(resource: &Node) -> bool {
-    resource.text_at(&["count"]) == Some("0")
-        || resource.get("for_each").is_some_and(Node::is_empty)
+/// The JSON form may wrap each level in a list.
+fn entries(node: &Node) -> impl Iterator<Item = (&str, &Node)> {
+    node.one_or_many().iter().flat_map(Node::entries)
 }

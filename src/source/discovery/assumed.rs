@@ -1,0 +1,206 @@
+//! Finds strings that have the shape of a schedule, under a name that suggests one.
+
+use super::fields;
+use crate::dialect::{
+    CRON_PARSER, Dialect, EVENTBRIDGE, KUBERNETES, NODE_CRON, ZoneSetting, detect,
+    dialects_that_run,
+};
+use crate::source::document::COMPUTED;
+
+use crate::source::formats::{Format, Member, Node, Trail};
+use crate::source::manifest::Manifest;
+use crate::source::role::Role;
+use crate::source::shape;
+use crate::source::surroundings::{self, squeezed, suggests_schedule};
+use crate::source::templates::has_directive;
+use crate::text::{Span, after_each, holds, is_number, strip_suffix_any_case};
+use crate::zone::Zone;
+
+/// A schedule under one of these is there to be shown, and not to be run.
+const DISPLAY_WORDS: [&str; 14] = [
+    "example",
+    "sample",
+    "placeholder",
+    "help",
+    "hint",
+    "description",
+    "label",
+    "title",
+    "tooltip",
+    "message",
+    "preset",
+    "choice",
+    "suggest",
+    "alias",
+];
+
+pub(crate) fn may_be_in(file: &str) -> bool {
+    let is_given_a_value = |rest: &str| {
+        rest.strip_prefix([':', '=']).is_some_and(|value| {
+            value
+                .trim_start_matches(['>', ' ', '"', '\''])
+                .starts_with(|c: char| c.is_ascii_digit() || c == '*')
+        })
+    };
+    let sets =
+        |names: [&str; 3]| names.iter().any(|name| after_each(file, name).any(is_given_a_value));
+    // The defaults in a definition are for objects that others write.
+    !holds(file, "kind: CustomResourceDefinition")
+        && (shape::may_be_in(file)
+            || sets(["minute", "Minute", "MINUTE"]) && sets(["hour", "Hour", "HOUR"]))
+}
+
+/// Reads all of `root` but the `ignored` places.
+pub(crate) fn read(root: &Node, ignored: &[Span], manifest: &mut Manifest) {
+    // Values for a chart nearly always end up in a CronJob.
+    let is_for_chart = manifest.format == Format::Yaml
+        && manifest.file.location.is_called(&["values*", "*values.yaml", "*values.yml"])
+        || root.text_at(&["kind"]) == Some("HelmRelease");
+    let preferred = is_for_chart.then_some(&KUBERNETES);
+    root.walk(&mut |trail| {
+        let member = trail.member;
+        if ignored.iter().any(|place| place.covers(member.value.span)) {
+            return;
+        }
+        let mut pending = vec![&member.value];
+        while let Some(value) = pending.pop() {
+            pending.extend(value.parts());
+            if value.parts().is_empty() && !value.is_map() {
+                read_value(value, trail, preferred, manifest);
+            }
+        }
+        let is_minute =
+            member.key.len() >= 6 && strip_suffix_any_case(&member.key, "minute").is_some();
+        if is_minute
+            && names(trail)
+                .take(3)
+                .any(|name| ["cron", "schedul"].iter().any(|word| squeezed(name).contains(word)))
+            && !is_for_display(trail)
+            && let Some(pieces) = fields::beside_minute(member, trail.siblings)
+            && !manifest.document.has_literal(pieces[0].0)
+        {
+            let text: String = pieces.iter().map(|(_, piece)| piece.as_str()).collect();
+            let role = role(&text, trail, None, manifest);
+            if role.dialect.accepts(&text) {
+                manifest.document.add_assembled(&pieces, member.value.span, &role);
+            }
+        }
+    });
+}
+
+/// The names that a value goes by, nearest first.
+fn names<'n>(trail: &Trail<'_, 'n>) -> impl Iterator<Item = &'n str> {
+    // In a list of variables, and in `getenv(name, default)`, the name is a value too.
+    let ends_with =
+        |key: &str, ends: &[&str]| ends.iter().any(|end| strip_suffix_any_case(key, end).is_some());
+    let is_paired =
+        &*trail.member.key == "1" || ends_with(&trail.member.key, &["value", "default"]);
+    let mut labels = trail.owner.entries().take(if is_paired { 16 } else { 0 });
+    let paired = labels
+        .find(|(key, _)| *key == "0" || ends_with(key, &["name", "key"]))
+        .and_then(|(_, name)| name.text());
+    let keys = trail.outwards().map(|outer| &*outer.member.key).filter(|key| !is_number(key));
+    paired.into_iter().chain(keys)
+}
+
+fn is_for_display(trail: &Trail) -> bool {
+    let is_display_name = |name: &str| {
+        let name = squeezed(name);
+        DISPLAY_WORDS.iter().any(|word| name.contains(word))
+            || name.ends_with("options") && suggests_schedule(&name)
+    };
+    let is_menu_item =
+        trail.sibling("label").is_some() && trail.member.key.eq_ignore_ascii_case("value");
+    // A long table of constants offers schedules, and runs none.
+    let is_constant = |member: &&Member| member.key.starts_with("EVERY_");
+    let is_table = trail.siblings.iter().filter(is_constant).count() > 10;
+    is_menu_item
+        || is_table
+        || names(trail).take(2).any(|name| is_display_name(name) && !name.contains("labels"))
+}
+
+fn read_value(
+    value: &Node,
+    trail: &Trail,
+    preferred: Option<&'static Dialect>,
+    manifest: &mut Manifest,
+) {
+    let file = manifest.file.text;
+    let written = value.span.of(file);
+    if !written.contains(['*', '?', '@', '(']) || manifest.document.has_literal(value.span) {
+        return;
+    }
+    let is_suggested = || names(trail).take(3).any(suggests_schedule) && !is_for_display(trail);
+    match value.text() {
+        Some(text) if shape::is_schedule(text) => {
+            if is_suggested() || shape::is_for_aws(text) && !is_for_display(trail) {
+                add(value, role(text, trail, preferred, manifest), manifest);
+            }
+        }
+        text => {
+            // `NAME=value` and `--name=value` carry their own name.
+            let own_name = text
+                .and_then(|text| text.split_once('='))
+                .map(|(name, _)| name)
+                .filter(|name| !name.contains(' '));
+            let is_filled_in =
+                text.is_none_or(|text| has_directive(text) && text.lines().count() == 1);
+            if !own_name.map_or_else(|| is_filled_in && is_suggested(), suggests_schedule) {
+                return;
+            }
+            for literal in shape::schedules_within(written) {
+                let mut role = role(literal, trail, preferred, manifest);
+                role.name = own_name.map_or(role.name, |name| crate::text::clip(name, 200).into());
+                manifest.document.add_verbatim(Span::locate(literal, file), &role);
+            }
+            if is_filled_in && written.contains(" * *") && written.len() < 200 {
+                manifest.document.pass_over(value.span, COMPUTED);
+            }
+        }
+    }
+}
+
+fn role(
+    text: &str,
+    trail: &Trail,
+    preferred: Option<&'static Dialect>,
+    manifest: &Manifest,
+) -> Role {
+    let (file, deployment) = (manifest.file.text, &manifest.file.deployment);
+    let text = shape::zone_prefix(text).map_or(text, |(_, rest)| rest);
+    // An override that is meant for the crontabs beside it does not make a fault of what they refuse.
+    let named =
+        deployment.own_dialect.filter(|dialect| dialect.daemon.is_none() || dialect.accepts(text));
+    let known = if shape::is_for_aws(text) && EVENTBRIDGE.accepts(text) {
+        Some(&EVENTBRIDGE)
+    } else {
+        named
+    };
+    let dialect = known.unwrap_or_else(|| likeliest(text, preferred));
+    let zone = surroundings::zone_setting(surroundings::zone(trail), file);
+    let role = manifest.role(dialect, surroundings::job_name(trail, file), zone);
+    Role { is_assumed: known.is_none(), is_suspended: surroundings::is_switched_off(trail), ..role }
+}
+
+/// Adds a literal that may begin with its zone.
+pub(super) fn add(value: &Node, mut role: Role, manifest: &mut Manifest) {
+    let text = value.text().unwrap_or_default();
+    let prefix = shape::zone_prefix(text);
+    if let Some((name, _)) = prefix {
+        role.zones.setting = Zone::named(name).map_or(ZoneSetting::Unknown, ZoneSetting::Set);
+    }
+    if let (Some(entry), Some((_, rest))) = (manifest.document.add_literal(value, &role), prefix) {
+        entry.keep(&[Span::locate(rest, text)]);
+    }
+}
+
+/// The likeliest dialect that runs the text.
+pub(super) fn likeliest(text: &str, preferred: Option<&'static Dialect>) -> &'static Dialect {
+    let detected = detect(text).dialect;
+    let usual = || preferred.into_iter().chain([detected, &CRON_PARSER, &NODE_CRON]);
+    usual()
+        .find(|dialect| dialect.runs(text))
+        .or_else(|| dialects_that_run(text).next())
+        .or_else(|| usual().find(|dialect| dialect.accepts(text)))
+        .unwrap_or(detected)
+}

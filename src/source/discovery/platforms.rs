@@ -1,0 +1,114 @@
+//! Where each platform keeps its schedules. The first row that fits a place is the one that counts.
+
+use super::fields::{ANSIBLE, CDK, CELERY_FIELDS, PUPPET};
+use super::nestjs;
+use super::site::Reading::{Fields, Ignored, Known, Near, Rate, Unread};
+use super::site::Site;
+use super::site::ZoneSource::{BesideOrUtc, InFile};
+use crate::dialect::{
+    AIRFLOW, AZURE, CELERY, CLOUDFLARE, CRON_PARSER, FUGIT, KUBERNETES, NODE_CRON, NPM_CRON,
+    QUARTZ, SPRING, SYSTEMD, VERCEL, VIXIE,
+};
+use crate::source::shape::is_schedule;
+
+const YAML: &[&str] = &["*.yml", "*.yaml"];
+const PYTHON: &[&str] = &["*.py"];
+const RUBY: &[&str] = &["*.rb"];
+const JVM: &[&str] = &["*.java", "*.kt", "*.scala", "*.groovy"];
+const NODE: &[&str] = &["*.js", "*.mjs", "*.cjs", "*.ts", "*.mts", "*.cts"];
+const NOMAD: &[&str] = &["*.nomad", "*.hcl"];
+const SIDEKIQ: &[&str] = &["schedule.yml", "schedules.yml", "sidekiq*.yml", "*cron.yml"];
+
+const INTERVAL: &str = "it is an interval in a form that cronx does not read";
+const OWN_DIALECT: &str = "its scheduler has a dialect that cronx does not model";
+
+fn has_five_fields(text: &str) -> bool {
+    text.split_whitespace().count() == 5
+}
+
+#[rustfmt::skip]
+pub(crate) static SITES: &[Site] = &[
+    // Renovate's values are windows in which it may work.
+    Site::new(&["schedule", "automergeSchedule"], Ignored).files(&["*renovate.json", "renovate*", ".renovaterc*"]),
+    Site::new(&["schedule", "automergeSchedule"], Ignored).clues(&["renovatebot", "\"renovate\":", "\"packageRules\"", "packageRules:"]).files(&["*.json", "*.json5"]),
+
+    // Hosted services.
+    Site::new(&["crons.schedule"], Known(&VERCEL)).files(&["vercel*"]),
+    Site::new(&["triggers.crons"], Known(&CLOUDFLARE)).files(&["wrangler*"]),
+    Site::new(&["schedules", "schedules.cron"], Known(&CLOUDFLARE)).within("cloudflare_worker"),
+    Site::new(&["bindings.schedule"], Known(&AZURE)).within("timerTrigger"),
+    Site::new(&["TimerTrigger.0", "TimerTrigger.schedule", "timer_trigger.schedule"], Known(&AZURE)),
+    Site::new(&["timer.1.schedule", "schedule.schedule"], Known(&AZURE)).clues(&["@azure/functions", "azure.functions"]),
+    Site::new(&["^.schedules.cron"], Known(&AZURE)).files(YAML).clues(&["branches", "displayName", "vmImage", "always:"]),
+    Site::new(&["schedule"], Near(&VIXIE)).within("google_cloud_scheduler_job").zone(BesideOrUtc),
+    Site::new(&["onSchedule.0", "onSchedule.0.schedule", "pubsub.schedule.0"], Near(&VIXIE)).files(NODE).clues(&["firebase-functions"]),
+    Site::new(&["triggers.schedule.cron"], Near(&VIXIE)).files(YAML).within("workflows").zone(BesideOrUtc),
+    Site::new(&["schedule.cronjob"], Known(&FUGIT)).files(&["dependabot.y*"]),
+    Site::new(&["quartz_cron_expression"], Known(&QUARTZ)),
+    Site::new(&["Schedule.cron", "ScheduleExpression.cron", "Schedule.Cron"], Fields(&CDK)).clues(&["Schedule.cron(", "Expression.cron(", "Schedule.Cron("]),
+    Site::new(&["Schedule.rate", "ScheduleExpression.rate", "Schedule.Rate"], Rate).clues(&["Schedule.rate(", "Expression.rate(", "Schedule.Rate("]),
+
+    // Kubernetes' custom resources.
+    Site::new(&["spec.schedule", "spec.schedules"], Known(&KUBERNETES)).within("CronWorkflow"),
+    Site::new(&["spec.schedule"], Known(&KUBERNETES)).within("Schedule").clues(&["velero.io"]),
+    Site::new(&["triggers.metadata.start", "triggers.metadata.end"], Known(&KUBERNETES)).within("cron").clues(&["keda"]),
+    // CloudNativePG reads five fields with seconds first.
+    Site::new(&["spec.schedule"], Unread(OWN_DIALECT)).within("ScheduledBackup").only(has_five_fields),
+    Site::new(&["spec.schedule"], Near(&SPRING)).within("ScheduledBackup").zone(BesideOrUtc),
+    // Nomad's sixth field is the year.
+    Site::new(&["periodic.cron", "periodic.crons"], Near(&VIXIE)).files(NOMAD).only(has_five_fields).zone(BesideOrUtc),
+    Site::new(&["periodic.cron"], Unread(OWN_DIALECT)).files(NOMAD),
+
+    // Python.
+    Site::new(&["DAG.schedule", "dag.schedule", "DAG.timetable", "schedule_interval"], Known(&AIRFLOW)).files(PYTHON).clues(&["airflow"]).zone(InFile),
+    Site::new(&["crontab.from_string.0"], Known(&CELERY)).files(PYTHON).clues(&["celery"]).zone(InFile),
+    Site::new(&["crontab"], Fields(&CELERY_FIELDS)).files(PYTHON).clues(&["celery", "CELERY"]).zone(InFile),
+    Site::new(&["schedule"], Unread(INTERVAL)).files(PYTHON).beside("task"),
+    Site::new(&["add_periodic_task", "periodic_task"], Unread(INTERVAL)).files(PYTHON),
+    Site::new(&["add_job", "scheduled_job", "from_crontab"], Unread(OWN_DIALECT)).files(PYTHON).clues(&["apscheduler"]),
+    // APScheduler's weekdays begin with Monday as 0.
+    Site::new(&["from_crontab.0"], Ignored).files(PYTHON).only(|text| !text.ends_with(" *")),
+
+    // Node.
+    Site { constant: nestjs::expression_of, ..Site::new(&["Cron.0"], Known(&NPM_CRON)).files(NODE).clues(&["@nestjs/schedule"]) },
+    Site::new(&["Interval"], Unread(INTERVAL)).files(NODE).clues(&["@nestjs/schedule"]),
+    Site::new(&["CronJob.0", "cronTime"], Known(&NPM_CRON)).files(NODE).clues(&["'cron'", "\"cron\""]),
+    Site::new(&["schedule.0"], Known(&NODE_CRON)).files(NODE).clues(&["node-cron"]),
+    Site::new(&["scheduleJob.0", "scheduleJob.0.rule"], Known(&CRON_PARSER)).files(NODE).only(is_schedule),
+    Site::new(&["repeat.pattern", "repeat.cron", "upsertJobScheduler.1.pattern"], Known(&CRON_PARSER)).files(NODE).clues(&["repeat:", "upsertJobScheduler"]),
+    Site::new(&["schedule.1"], Known(&CRON_PARSER)).files(NODE).clues(&["pg-boss"]).zone(BesideOrUtc),
+
+    // Ruby.
+    Site::new(&["cron"], Known(&FUGIT)).files(SIDEKIQ).clues(&["class:", "queue:", "Job", "Worker"]),
+    Site::new(&["every", "interval"], Unread(INTERVAL)).files(SIDEKIQ).clues(&["class:", "queue:", "Job", "Worker"]),
+    Site::new(&["schedule"], Known(&FUGIT)).files(&["recurring.yml"]),
+    Site::new(&["cron"], Known(&FUGIT)).files(RUBY).clues(&["good_job", "Sidekiq::Cron"]).beside("class"),
+    Site::new(&["every"], Unread("it is in whenever's own language")).files(&["schedule.rb"]),
+
+    // The JVM and .NET. Quarkus can be set to take five fields.
+    Site::new(&["Scheduled.cron"], Near(&VIXIE)).files(JVM).clues(&["io.quarkus", "io.micronaut"]).only(|text| has_five_fields(text) && is_schedule(text)),
+    Site::new(&["Scheduled.cron"], Known(&QUARTZ)).files(JVM).clues(&["io.quarkus.scheduler"]),
+    Site::new(&["Scheduled.cron"], Near(&SPRING)).files(JVM).clues(&["io.micronaut.scheduling"]),
+    Site::new(&["Scheduled.every", "Scheduled.fixedRate", "Scheduled.fixedRateString", "Scheduled.fixedDelay", "Scheduled.fixedDelayString"], Unread(INTERVAL)).files(JVM),
+    Site::new(&["cronSchedule.0", "WithCronSchedule.0"], Known(&QUARTZ)),
+    Site::new(&["cron-expression"], Known(&QUARTZ)).files(&["*.xml"]),
+    Site::new(&["property.value"], Known(&QUARTZ)).files(&["*.xml"]).clues(&["CronTrigger"]).only(is_schedule),
+    Site::new(&["scheduled.cron"], Known(&SPRING)).files(&["*.xml"]),
+    Site::new(&["RecurringJob.AddOrUpdate"], Unread(OWN_DIALECT)).files(&["*.cs"]),
+
+    // Go and PHP.
+    Site::new(&["AddFunc.0", "AddJob.0"], Near(&KUBERNETES)).files(&["*.go"]).clues(&["/cron"]),
+    Site::new(&["schedule.command", "schedule.job", "schedule.call", "schedule.exec", "Schedule.command", "Schedule.job", "Schedule.call", "Schedule.exec"], Unread("it is in Laravel's own language")).files(&["*.php"]),
+
+    // Configuration management.
+    Site::new(&["cron"], Fields(&ANSIBLE)).files(YAML).clues(&["job:", "job="]),
+    Site::new(&["cron", "cron.job"], Fields(&PUPPET)).files(&["*.pp"]),
+    Site::new(&["cron.hourly", "cron.daily", "cron.weekly", "cron.monthly"], Unread("it is in a Puppet module's own language")).files(&["*.pp"]),
+    Site::new(&["cron.present"], Unread("it is in Salt's own language")).files(&["*.sls"]),
+    Site::new(&["on_calendar.0"], Known(&SYSTEMD)).files(RUBY),
+    Site::new(&["on_unit_active_sec", "on_unit_inactive_sec"], Unread(INTERVAL)).files(RUBY),
+    Site::new(&["cron", "cron_d"], Unread("it is in Chef's own language")).files(RUBY).clues(&["  minute ", "  hour ", "  predefined_value "]),
+    Site::new(&["startAt", "dates", "OnCalendar"], Known(&SYSTEMD)).files(&["*.nix"]),
+    Site::new(&["OnUnitActiveSec", "OnUnitInactiveSec"], Unread(INTERVAL)).files(&["*.nix"]),
+    Site::new(&["OnCalendar"], Known(&SYSTEMD)).files(YAML),
+];

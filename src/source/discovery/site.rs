@@ -1,0 +1,125 @@
+//! How a row describes the place where a platform keeps schedules.
+
+use super::fields::FieldKeys;
+use crate::dialect::Dialect;
+use crate::source::file::File;
+use crate::source::formats::{Node, Trail};
+use crate::text::{after_each, holds};
+
+/// An empty list or text in a row means any.
+#[derive(Clone, Copy)]
+pub(crate) struct Site {
+    /// Patterns for the file's name.
+    pub files: &'static [&'static str],
+    /// The file holds one of these, such as an import.
+    pub clues: &'static [&'static str],
+    /// The ends of the paths to the value. A call's arguments are `0`, `1` and so on.
+    pub keys: &'static [&'static str],
+    /// A key around it begins with this, or a map around it has this `kind` or `type`.
+    pub within: &'static str,
+    /// A key beside it.
+    pub beside: &'static str,
+    /// Which texts the row is for.
+    pub only: fn(&str) -> bool,
+    /// The expression that one of its library's constants stands for.
+    pub constant: fn(&str) -> Option<String>,
+    pub zone: ZoneSource,
+    pub reading: Reading,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ZoneSource {
+    /// A key beside the schedule, or else the dialect's default.
+    Beside,
+    BesideOrUtc,
+    /// A setting anywhere in the file.
+    InFile,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Reading {
+    Known(&'static Dialect),
+    /// The platform's own dialect is not modelled, and this is nearest.
+    Near(&'static Dialect),
+    Fields(&'static FieldKeys),
+    /// CDK's `Schedule.rate(Duration.minutes(5))`.
+    Rate,
+    /// It is a schedule that cronx does not read, for this reason.
+    Unread(&'static str),
+    /// It looks like a schedule, and starts nothing.
+    Ignored,
+}
+
+impl Site {
+    pub(crate) const fn new(keys: &'static [&'static str], reading: Reading) -> Self {
+        Self {
+            files: &[],
+            clues: &[],
+            keys,
+            within: "",
+            beside: "",
+            only: |_| true,
+            constant: |_| None,
+            zone: ZoneSource::Beside,
+            reading,
+        }
+    }
+
+    pub(crate) const fn files(self, files: &'static [&'static str]) -> Self {
+        Self { files, ..self }
+    }
+
+    pub(crate) const fn clues(self, clues: &'static [&'static str]) -> Self {
+        Self { clues, ..self }
+    }
+
+    pub(crate) const fn within(self, within: &'static str) -> Self {
+        Self { within, ..self }
+    }
+
+    pub(crate) const fn beside(self, beside: &'static str) -> Self {
+        Self { beside, ..self }
+    }
+
+    pub(crate) const fn only(self, only: fn(&str) -> bool) -> Self {
+        Self { only, ..self }
+    }
+
+    pub(crate) const fn zone(self, zone: ZoneSource) -> Self {
+        Self { zone, ..self }
+    }
+
+    pub(crate) fn is_for(&self, file: &File) -> bool {
+        (self.files.is_empty() || file.location.is_called(self.files))
+            && (self.clues.is_empty() || self.clues.iter().any(|clue| holds(file.text, clue)))
+    }
+
+    /// Whether a document is worth searching for it.
+    pub(crate) fn may_be_in(&self, text: &str) -> bool {
+        // After a key comes its value. After a call that has no brackets, that may begin with anything.
+        let has_value = |rest: &str| {
+            rest.starts_with([':', '=', '(', '{', '>', '.', '['])
+                || self.files.iter().any(|name| name.ends_with(".rb"))
+        };
+        let has_keys = |path: &&str| {
+            let mut names = path.rsplit('.').filter(|key| key.len() > 1);
+            names.next().is_some_and(|last| after_each(text, last).any(has_value))
+                && names.all(|name| holds(text, name))
+        };
+        self.keys.iter().any(has_keys) && holds(text, self.within) && holds(text, self.beside)
+    }
+
+    pub(crate) fn is_at(&self, trail: &Trail) -> bool {
+        let is_of_kind = |outer: &Trail| {
+            ["kind", "type"]
+                .iter()
+                .any(|key| outer.sibling(key).and_then(Node::text) == Some(self.within))
+        };
+        let encloses =
+            |outer: &Trail| outer.member.key.starts_with(self.within) || is_of_kind(outer);
+        self.keys.iter().any(|path| trail.ends_with(path))
+            && trail.outwards().any(encloses)
+            && (self.beside.is_empty() || trail.sibling(self.beside).is_some())
+            && trail.member.value.text().is_none_or(self.only)
+    }
+}

@@ -1,0 +1,165 @@
+//! What a file's path says about it.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use super::formats::Format;
+use crate::text::{fits_pattern, strip_suffix_any_case};
+
+const TEMPLATE_ENDINGS: [&str; 11] = [
+    ".j2",
+    ".jinja",
+    ".jinja2",
+    ".erb",
+    ".epp",
+    ".tpl",
+    ".tmpl",
+    ".gotmpl",
+    ".tftpl",
+    ".template",
+    ".in",
+];
+
+const PROSE: [&str; 5] = ["*.md", "*.adoc", "*.rst", "*.html", "*.dockerignore"];
+
+/// Folders of tests, docs, examples and other people's code.
+const ASIDE_FOLDERS: [&str; 27] = [
+    "test",
+    "tests",
+    "testdata",
+    "testing",
+    "spec",
+    "specs",
+    "e2e",
+    "cypress",
+    "fixtures",
+    "mocks",
+    "snapshots",
+    "stories",
+    "doc",
+    "docs",
+    "documentation",
+    "example",
+    "examples",
+    "sample",
+    "samples",
+    "vendor",
+    "vendored",
+    "node_modules",
+    "third_party",
+    "third-party",
+    "site-packages",
+    "bower_components",
+    "yarn",
+];
+
+/// A file's path, and how it came to be read.
+#[derive(Clone, Copy)]
+pub(crate) struct Location<'a> {
+    pub path: &'a Path,
+    /// The path from the directory that was walked, or `None` for a file that was named.
+    pub below_root: Option<&'a Path>,
+    /// Its name, or that of the file that it is a template for.
+    pub made_name: &'a str,
+    pub is_template: bool,
+    /// The format that its name gives it.
+    pub format: Option<Format>,
+}
+
+impl<'a> Location<'a> {
+    pub(crate) fn new(path: &'a Path, below_root: Option<&'a Path>) -> Self {
+        // Of a name that is not UTF-8, the end is what tells its kind.
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .as_encoded_bytes()
+            .utf8_chunks()
+            .last()
+            .map_or("", |chunk| chunk.valid());
+        let made_name =
+            TEMPLATE_ENDINGS.iter().find_map(|ending| strip_suffix_any_case(name, ending));
+        let (is_template, made_name) = (made_name.is_some(), made_name.unwrap_or(name));
+        Self { path, below_root, made_name, is_template, format: format_of(made_name) }
+    }
+
+    pub(crate) fn name(&self) -> Cow<'a, str> {
+        self.path.file_name().unwrap_or_default().to_string_lossy()
+    }
+
+    pub(crate) fn is_named_by_user(&self) -> bool {
+        self.below_root.is_none()
+    }
+
+    /// Whether `made_name` fits one of these patterns, in which `*` is any text.
+    pub(crate) fn is_called(&self, patterns: &[&str]) -> bool {
+        patterns.iter().any(|pattern| fits_pattern(self.made_name, pattern))
+    }
+
+    /// Whether the file is directly in `folder`, even if the path as given does not say so.
+    pub(crate) fn is_in(&self, folder: &str) -> bool {
+        let path = std::path::absolute(self.path).unwrap_or_default();
+        path.parent().is_some_and(|parent| parent.ends_with(folder))
+    }
+
+    /// Whether the two have one format, and nothing in this path gives it another meaning.
+    pub(crate) fn is_read_like(&self, other: &Location) -> bool {
+        self.format.is_some()
+            && self.format == other.format
+            && !self.is_called(&["*.cron.js"])
+            && !self.is_in("workflows")
+            && !self.is_in("cron.d")
+    }
+
+    pub(crate) fn is_prose(&self) -> bool {
+        self.is_called(&PROSE)
+    }
+
+    pub(crate) fn is_yaml_or_json(&self) -> bool {
+        matches!(self.format, Some(Format::Yaml | Format::Json))
+    }
+
+    /// Whether it is a test, a doc, an example or vendored, and was only come across.
+    pub(crate) fn is_aside(&self) -> bool {
+        let Some(below) = self.below_root else { return false };
+        let folders = below.parent().into_iter().flatten().map(|folder| folder.to_string_lossy());
+        // What follows is a package's name, such as `com/example`.
+        let is_package_root = |folder: &str| ["java", "kotlin", "scala"].contains(&folder);
+        let mut is_in_main = false;
+        let mut folders = folders.take_while(|folder| {
+            !(std::mem::replace(&mut is_in_main, folder == "main") && is_package_root(folder))
+        });
+        let name = self.name();
+        let stem = name.rsplit_once('.').map_or(&*name, |(stem, _)| stem);
+        let is_test = stem.starts_with("test_")
+            || [
+                ".spec", ".test", "_test", "_spec", "-spec", "Test", "Tests", "conftest",
+                ".stories", ".min",
+            ]
+            .iter()
+            .any(|end| stem.ends_with(end));
+        let is_chart_test = self.is_called(&["*-values.yaml"])
+            && below
+                .parent()
+                .is_some_and(|folder| ["ci", ".ci"].iter().any(|name| folder.ends_with(name)));
+        is_test
+            || is_chart_test
+            || folders.any(|folder| {
+                let last_word = folder.trim_matches('_').rsplit('.').next().unwrap_or_default();
+                ASIDE_FOLDERS.iter().any(|known| known.eq_ignore_ascii_case(last_word))
+            })
+    }
+}
+
+fn format_of(name: &str) -> Option<Format> {
+    let fits = |patterns: &[&str]| patterns.iter().any(|pattern| fits_pattern(name, pattern));
+    let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let format = Format::of_extension(&extension.to_ascii_lowercase());
+    match format {
+        _ if fits(&["Jenkinsfile*"]) && !fits(&PROSE) => Format::of_extension("groovy"),
+        Some(_) => format,
+        None if fits(&PROSE) => None,
+        None if fits(&[".env*"]) => Some(Format::Assignments),
+        None => fits(&["Dockerfile*", "Containerfile*", "*entrypoint", "*postinst", "*Makefile"])
+            .then_some(Format::Script),
+    }
+}

@@ -1,0 +1,192 @@
+//! Decides which readers a file goes to, and runs them in order: the surest first.
+
+use std::path::Path;
+
+use super::discovery::sites::Sites;
+use super::discovery::{assumed, embedded};
+use super::document::Document;
+use super::file::File;
+use super::formats::Format;
+use super::kind::{Kind, Reader, TreeReader};
+use super::location::Location;
+use super::manifest::Manifest;
+use super::platforms::{KINDS, crontab, crontab_names};
+use super::references::{self, Links, Reference};
+use super::{recognise, roots, shape};
+use crate::text::{Span, holds};
+
+fn kinds_of(location: &Location) -> impl Iterator<Item = &'static Kind> {
+    KINDS.into_iter().filter(|kind| (kind.claims)(location))
+}
+
+fn has_reader_of_text(location: &Location) -> bool {
+    kinds_of(location).any(|kind| matches!(kind.reader, Reader::Text(_)))
+}
+
+/// Whether a file was asked for by name, or is named as a crontab.
+pub(crate) fn is_surely_wanted(location: &Location) -> bool {
+    location.is_named_by_user() || crontab_names::claims(location)
+}
+
+pub(crate) fn is_worth_opening(location: &Location) -> bool {
+    let is_wanted_format = match location.format {
+        Some(Format::Yaml | Format::Json | Format::Hcl | Format::Toml) => {
+            !location.is_called(&["*-lock.json", "*-lock.yaml", "*.lock.json"])
+        }
+        Some(_) => !location.is_aside(),
+        None => location.is_template && !location.is_prose() || crontab_names::hints(location),
+    };
+    is_wanted_format || has_reader_of_text(location) || is_surely_wanted(location)
+}
+
+/// A cheap test on a file's bytes, which spares most files from being decoded.
+pub(crate) fn may_hold_schedules(location: &Location, bytes: &[u8]) -> bool {
+    // The words would not be found in UTF-16.
+    let may_be_wide = bytes.starts_with(b"\xff\xfe")
+        || bytes.starts_with(b"\xfe\xff")
+        || bytes.iter().take(2).any(|&byte| byte == 0);
+    may_be_wide
+        || shape::is_mentioned(bytes)
+        || shape::is_mentioned(location.name().as_bytes())
+        || has_reader_of_text(location)
+        || is_surely_wanted(location)
+}
+
+pub(crate) fn read<'a>(file: &File<'a>, links: &Links) -> Document<'a> {
+    let mut document = Document::new(file.name, file.text);
+    document.namesakes = file.namesakes;
+    match identify(file) {
+        Identity::Crontab => crontab::read(file, &mut document),
+        Identity::Foreign => document.is_foreign = file.location.is_named_by_user(),
+        Identity::Other(location) => {
+            let file = File { location, ..*file };
+            let to_answer = links.references_to(&file, |other| {
+                read_other(other, &[], &mut Document::new(other.name, other.text))
+            });
+            let own = read_other(&file, &to_answer, &mut document);
+            let followed = own.iter().filter(|reference| {
+                reference.names.iter().any(|name| links.is_defined(name, &file))
+            });
+            let followed: std::collections::HashSet<_> =
+                followed.map(|reference| reference.span).collect();
+            document.unchecked.retain(|place| !followed.contains(&place.span));
+        }
+    }
+    document.finish();
+    document
+}
+
+enum Identity<'a> {
+    Crontab,
+    /// It is read as a file at this location would be.
+    Other(Location<'a>),
+    Foreign,
+}
+
+fn identify<'a>(file: &File<'a>) -> Identity<'a> {
+    let (location, text) = (file.location, file.text);
+    let has_format = location.format.is_some();
+    if has_reader_of_text(&location) {
+        Identity::Other(location)
+    } else if location.format.is_some_and(Format::is_code)
+        && !location.is_named_by_user()
+        && recognise::is_bundle(text)
+    {
+        Identity::Foreign
+    } else if crontab_names::claims(&location) {
+        Identity::Crontab
+    } else if has_format
+        && !(location.format == Some(Format::Assignments) && recognise::is_crontab(text))
+    {
+        Identity::Other(location)
+    } else if let Some(name) = recognise::typical_name(text) {
+        Identity::Other(Location::new(Path::new(name), location.below_root))
+    } else if crontab_names::may_be_one(file) {
+        Identity::Crontab
+    } else if location.is_template {
+        Identity::Other(location)
+    } else {
+        Identity::Foreign
+    }
+}
+
+/// Reads a file that is no crontab, and returns the references that it makes.
+fn read_other<'a>(
+    file: &File<'a>,
+    to_answer: &[Reference],
+    document: &mut Document<'a>,
+) -> Vec<Reference> {
+    let mut readers = Vec::new();
+    for kind in kinds_of(&file.location) {
+        match &kind.reader {
+            Reader::Text(read) => read(file, document),
+            Reader::Tree(reader) => readers.push(reader),
+        }
+    }
+    if file.text.chars().take(4).any(|character| character == '\0') {
+        let narrow = file.text.replace('\0', "");
+        if readers.iter().any(|reader| is_suggested(reader, &narrow)) {
+            document.fault(Span::default(), crontab::WIDE_TEXT);
+        }
+    }
+    if document.timer.is_some()
+        || document
+            .entries
+            .first()
+            .is_some_and(|entry| entry.extent.len() == file.text.len() || entry.is_file_name())
+    {
+        return Vec::new();
+    }
+    let format = file.location.format.unwrap_or(Format::Script);
+    let references = read_trees(file, format, &readers, to_answer, document);
+    let may_write_files = matches!(format, Format::Script | Format::Yaml | Format::Hcl)
+        || file.location.is_called(&["*.nix", "*.pp"]);
+    if may_write_files && !file.location.is_aside() {
+        embedded::read(file, document);
+    }
+    references
+}
+
+fn is_suggested(reader: &TreeReader, text: &str) -> bool {
+    reader.clues.iter().any(|clue| holds(text, clue))
+}
+
+fn read_trees<'a>(
+    file: &File<'a>,
+    format: Format,
+    readers: &[&TreeReader],
+    to_answer: &[Reference],
+    document: &mut Document<'a>,
+) -> Vec<Reference> {
+    let (sites, may_assume) = (Sites::in_file(file), !file.location.is_aside());
+    let mut references = Vec::new();
+    for part in format.documents(file.text) {
+        let text = part.of(file.text);
+        let readers: Vec<_> =
+            readers.iter().copied().filter(|reader| is_suggested(reader, text)).collect();
+        let sites = sites.in_document(text);
+        let may_assume = may_assume && assumed::may_be_in(text);
+        if readers.is_empty() && sites.is_empty() && to_answer.is_empty() && !may_assume {
+            continue;
+        }
+        let faults = document.errors.len();
+        let Some(root) = roots::parse(file, format, part, &readers, document) else { continue };
+        let mut manifest = Manifest {
+            file,
+            format,
+            document,
+            is_template: root.is_template,
+            references: Vec::new(),
+        };
+        readers.iter().for_each(|reader| (reader.visit)(&root.node, &mut manifest));
+        // A schedule that a platform refuses for being misplaced is not then assumed to be another's.
+        let is_sound = manifest.document.errors.len() == faults;
+        let ignored = sites.read(&root.node, &mut manifest);
+        references.extend(references::follow_within(&root.node, &mut manifest));
+        references::answer(to_answer, &root.node, &mut manifest);
+        if may_assume && is_sound {
+            assumed::read(&root.node, &ignored, &mut manifest);
+        }
+    }
+    references
+}

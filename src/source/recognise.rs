@@ -1,0 +1,63 @@
+//! Tells what a text is from its content, where its name does not say.
+
+use super::crontab::{Assignment, time_fields};
+use crate::dialect::is_field_like;
+use crate::text::lines;
+
+/// The first lines that are neither blank nor comments.
+fn content(text: &str) -> impl Iterator<Item = &str> {
+    lines(text).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')).take(200)
+}
+
+fn has_time_fields(line: &str) -> bool {
+    let fields = time_fields(line);
+    let is_field = |word: &&str| {
+        is_field_like(word) && word.contains(|c: char| c.is_ascii_alphanumeric() || c == '*')
+    };
+    let is_macro = fields
+        .strip_prefix('@')
+        .is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_alphabetic()))
+        && line.len() > fields.len();
+    is_macro || fields.split_whitespace().filter(is_field).count() >= 4
+}
+
+/// Whether the first line that is no assignment is a job, right or wrong, or else most lines are.
+pub(crate) fn is_crontab(text: &str) -> bool {
+    let lines: Vec<_> = content(text)
+        .filter(|line| Assignment::read(line.strip_prefix("export ").unwrap_or(line)).is_none())
+        .collect();
+    lines.first().is_some_and(|first| has_time_fields(first))
+        || lines.iter().filter(|line| has_time_fields(line)).count() * 2 >= lines.len().max(1)
+}
+
+/// A name that a file with this text could have, unless it is a crontab or of no known format.
+pub(crate) fn typical_name(text: &str) -> Option<&'static str> {
+    let first = content(text).next()?;
+    let is_key = |line: &str| {
+        line.trim_start_matches("- ").split_once(':').is_some_and(|(key, rest)| {
+            key.chars().all(|c| c.is_alphanumeric() || "_-\"'".contains(c))
+                && (rest.is_empty() || rest.starts_with(' '))
+        })
+    };
+    Some(match first {
+        _ if is_crontab(text) => return None,
+        _ if text.starts_with("#!") => "input.sh",
+        _ if first.starts_with("FROM ") => "Dockerfile",
+        "[Unit]" | "[Timer]" => "input.timer",
+        _ if first.starts_with(['{', '[']) && !first.starts_with("{{") => "input.json",
+        _ if first.starts_with("---") || is_key(first) => "input.yaml",
+        _ if ["resource \"", "variable \"", "module \"", "terraform {"]
+            .iter()
+            .any(|start| first.starts_with(start)) =>
+        {
+            "input.tf"
+        }
+        _ => return None,
+    })
+}
+
+/// Whether source code is the output of a bundler, which is nearly all other people's.
+pub(crate) fn is_bundle(code: &str) -> bool {
+    code.len() > 20_000
+        && code.len() / (1 + memchr::memchr_iter(b'\n', code.as_bytes()).count()) > 1_000
+}

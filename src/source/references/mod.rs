@@ -1,0 +1,172 @@
+//! Follows a variable to the literal that it stands for. The schedule is reported there, once, as the
+//! job that refers to it would run it.
+
+mod links;
+mod names;
+mod scope;
+
+pub(crate) use links::Links;
+
+use std::collections::{HashMap, HashSet};
+
+use super::formats::{Node, Trail};
+use super::manifest::Manifest;
+use super::role::Role;
+use super::shape;
+use super::surroundings::{self, squeezed};
+use super::templates::{is_placeholder, is_switched_off};
+use crate::dialect::ZoneSetting;
+use crate::grammar::SyntaxError;
+use crate::text::{Span, quote};
+use names::Name;
+use scope::Scope;
+
+#[derive(Clone)]
+pub(crate) struct Reference {
+    pub span: Span,
+    pub names: Vec<Name>,
+    role: Role,
+    /// The name of the template, if it writes the value without quotes.
+    unquoted_in: Option<String>,
+}
+
+impl Reference {
+    fn paths_in(&self, wanted: &Scope) -> impl Iterator<Item = &str> {
+        self.names.iter().filter_map(move |name| match name {
+            Name::Shared(scope, path) if scope.name == wanted.name => Some(path.as_str()),
+            _ => None,
+        })
+    }
+}
+
+/// Follows the document's references to its own values, and returns the others.
+pub(crate) fn follow_within(root: &Node, manifest: &mut Manifest) -> Vec<Reference> {
+    let text = manifest.file.text;
+    let reference = |(span, role): (Span, Role)| Reference {
+        span,
+        names: names::names_in(span.of(text), manifest.format),
+        role,
+        unquoted_in: names::is_left_unquoted(span.of(text)).then(|| manifest.file.name.into()),
+    };
+    let references: Vec<_> =
+        std::mem::take(&mut manifest.references).into_iter().map(reference).collect();
+    let mut by_last_key: HashMap<&str, Vec<(&Name, &Reference)>> = HashMap::new();
+    for reference in &references {
+        for name in &reference.names {
+            if let Name::Local(path) | Name::Variable(path) = name {
+                by_last_key
+                    .entry(path.rsplit('.').next().unwrap_or(path))
+                    .or_default()
+                    .push((name, reference));
+            }
+        }
+    }
+    let mut found: Vec<(&Node, &Reference)> = Vec::new();
+    if !by_last_key.is_empty() {
+        root.walk(&mut |trail| {
+            let value = &trail.member.value;
+            // What a job is given directly is no variable.
+            if manifest.document.has_literal(value.span) || value.is_map() {
+                return;
+            }
+            let named =
+                trail.keys().take(1).chain(["*"]).filter_map(|key| by_last_key.get(key)).flatten();
+            let referring = named.filter(|(name, _)| is_local_definition(name, trail));
+            found.extend(referring.map(|(_, reference)| (value, *reference)));
+        });
+    }
+    let mut followed = HashSet::new();
+    for (value, reference) in found {
+        if value.text().is_some_and(|text| !is_placeholder(text)) {
+            define(value, &reference.role, manifest);
+        } else {
+            manifest.add_alternatives(value, &reference.role);
+        }
+        followed.insert(reference.span);
+    }
+    manifest.document.unchecked.retain(|place| !followed.contains(&place.span));
+    references
+}
+
+fn is_local_definition(name: &Name, trail: &Trail) -> bool {
+    let value = &trail.member.value;
+    let is_literal = value.text().is_some_and(|text| !text.is_empty() && !is_placeholder(text));
+    let has_schedule =
+        || value.literals().iter().any(|literal| literal.text().is_some_and(shape::holds_schedule));
+    match name {
+        Name::Local(path) => trail.ends_with(path) && is_literal,
+        // Another variable of the same name may hold anything, but a constant is the one that is meant.
+        Name::Variable(name) => {
+            trail.ends_with(name)
+                && (has_schedule() || is_literal && !name.contains(char::is_lowercase))
+        }
+        Name::Shared(..) => false,
+    }
+}
+
+/// Adds the values in `root` that these references, from any file, are to.
+pub(crate) fn answer(references: &[Reference], root: &Node, manifest: &mut Manifest) {
+    let mut by_path: HashMap<String, Vec<&Reference>> = HashMap::new();
+    for reference in references {
+        for path in scope::SCOPES.iter().flat_map(|scope| reference.paths_in(scope)) {
+            by_path.entry(squeezed(path)).or_default().push(reference);
+        }
+    }
+    if by_path.is_empty() {
+        return;
+    }
+    root.walk(&mut |trail| {
+        let value = &trail.member.value;
+        for reference in by_path.get(&squeezed(&trail.path())).into_iter().flatten() {
+            let mut role = reference.role.clone();
+            role.is_suspended |= surroundings::is_switched_off(trail);
+            // A zone that is passed on too is nearly always beside the schedule.
+            if let (ZoneSetting::Unknown, Some(zone)) =
+                (role.zones.setting, surroundings::zone(trail))
+            {
+                role.zones.setting = surroundings::zone_setting(Some(zone), manifest.file.text);
+            }
+            if role.name.is_empty() {
+                role.name = manifest
+                    .role(
+                        role.dialect,
+                        surroundings::job_name(trail, manifest.file.text),
+                        ZoneSetting::Unset,
+                    )
+                    .name;
+            }
+            match value.text().filter(|text| !is_placeholder(text)) {
+                Some(text) => {
+                    define(value, &role, manifest);
+                    refuse_unquoted(value, text, reference, manifest);
+                }
+                None => manifest.add_alternatives(value, &role),
+            }
+        }
+    });
+}
+
+fn define(value: &Node, role: &Role, manifest: &mut Manifest) {
+    if !value.text().is_some_and(is_switched_off) {
+        manifest.document.add_literal(value, role);
+    }
+}
+
+fn refuse_unquoted(value: &Node, text: &str, reference: &Reference, manifest: &mut Manifest) {
+    if let (Some(template), Some(first @ ('*' | '@'))) =
+        (&reference.unquoted_in, text.chars().next())
+    {
+        let message = format!(
+            "{} writes this without quotes, and YAML refuses a bare value that starts with `{first}`",
+            quote(template)
+        );
+        let inside = value
+            .span
+            .of(manifest.file.text)
+            .find(first)
+            .map_or(value.span, |at| Span::new(at, at + 1).shifted(value.span.start()));
+        manifest.document.errors.push(
+            SyntaxError::new(inside, message).help("add `| quote` in the template").certain(),
+        );
+    }
+}

@@ -1,0 +1,130 @@
+//! What the keys beside a schedule say of its job: its zone, its name, and whether it is switched off.
+
+use super::formats::{Member, Node, Trail};
+use crate::dialect::ZoneSetting;
+use crate::text::is_number;
+use crate::zone::Zone;
+
+const SCHEDULE_WORDS: [&str; 11] = [
+    "cron",
+    "schedul",
+    "recurr",
+    "repeat",
+    "every",
+    "frequency",
+    "interval",
+    "period",
+    "trigger",
+    "timer",
+    "startat",
+];
+
+/// A key in lower case, without what parts its words.
+pub(crate) fn squeezed(key: &str) -> String {
+    key.chars()
+        .filter(|character| !matches!(character, '_' | '-'))
+        .map(|character| character.to_ascii_lowercase())
+        .collect()
+}
+
+pub(crate) fn suggests_schedule(key: &str) -> bool {
+    let key = squeezed(key);
+    SCHEDULE_WORDS.iter().any(|word| key.contains(word))
+}
+
+pub(crate) fn is_zone_name(key: &str) -> bool {
+    let key = squeezed(key.rsplit('.').next().unwrap_or(key));
+    ["timezone", "tz", "tzinfo", "timezoneid", "zoneid", "utcoffset", "celerytimezone"]
+        .contains(&&*key)
+        || key.ends_with("timezone") && suggests_schedule(&key)
+}
+
+/// The keys beside it, with those of a call's options and of a map that is only about the schedule.
+fn neighbours<'n>(trail: &Trail<'_, 'n>) -> impl Iterator<Item = &'n Member> {
+    let own = trail.siblings;
+    let options = own
+        .iter()
+        .filter(|member| is_number(&member.key))
+        .flat_map(|member| member.value.members());
+    let is_wrapper = |outer: &&Trail| {
+        suggests_schedule(&outer.member.key) && outer.member.value.span == trail.owner.span
+    };
+    own.iter()
+        .chain(options)
+        .chain(trail.outer.filter(is_wrapper).map_or(&[][..], |outer| outer.siblings))
+}
+
+pub(crate) fn zone<'n>(trail: &Trail<'_, 'n>) -> Option<&'n Node> {
+    let is_zone_argument = |member: &Member| {
+        is_number(&member.key)
+            && member
+                .value
+                .text()
+                .is_some_and(|text| text.contains('/') && Zone::named(text).is_ok())
+    };
+    neighbours(trail)
+        .find(|member| is_zone_name(&member.key) || is_zone_argument(member))
+        .map(|member| &member.value)
+}
+
+/// The zone that a value plainly names, as `"Asia/Tokyo"`, `timezone("Asia/Tokyo")` and `timezone.utc` do.
+pub(crate) fn zone_setting(value: Option<&Node>, file: &str) -> ZoneSetting {
+    let Some(value) = value.filter(|value| !value.is_null() && value.text() != Some("")) else {
+        return ZoneSetting::Unset;
+    };
+    let name = match value.literals()[..] {
+        [literal] => literal.text().filter(|name| *name != "local"),
+        [] => {
+            value.span.of(file).rsplit('.').next().filter(|name| name.eq_ignore_ascii_case("utc"))
+        }
+        _ => None,
+    };
+    name.and_then(|name| Zone::named(name).ok()).map_or(ZoneSetting::Unknown, ZoneSetting::Set)
+}
+
+pub(crate) fn is_switched_off(trail: &Trail) -> bool {
+    neighbours(trail).any(|member| match (&*squeezed(&member.key), member.value.as_flag()) {
+        ("suspend" | "suspended" | "paused" | "disabled", flag) => flag == Some(true),
+        ("enabled" | "enable", flag) => flag == Some(false),
+        ("state" | "status" | "pausestatus", _) => member
+            .value
+            .text()
+            .is_some_and(|state| ["disabled", "paused"].contains(&&*state.to_ascii_lowercase())),
+        _ => false,
+    })
+}
+
+pub(crate) fn job_name<'n>(trail: &Trail<'_, 'n>, file: &'n str) -> &'n str {
+    const NAMES: [&str; 7] = ["name", "dag_id", "task", "path", "command", "class", "id"];
+    let named = |key: &&str| {
+        neighbours(trail).find(|member| member.key.eq_ignore_ascii_case(key))?.value.text()
+    };
+    let call = trail.outer.map(|outer| outer.member);
+    let is_annotation = call.is_some_and(|call| file[..call.key_span.start()].ends_with('@'));
+    let first_argument =
+        || if is_number(&trail.member.key) { None } else { trail.sibling("0")?.text() };
+    let object_name =
+        || trail.outwards().find_map(|outer| outer.sibling("metadata")?.text_at(&["name"]));
+    let is_telling = |key: &&str| {
+        !is_number(key)
+            && !["spec", "cron", "schedule", "cronjob", "value", "default"]
+                .contains(&&*squeezed(key))
+    };
+    NAMES
+        .iter()
+        .find_map(named)
+        .or_else(
+            || if is_annotation { function_after(&file[trail.owner.span.end()..]) } else { None },
+        )
+        .or_else(first_argument)
+        .or_else(object_name)
+        .or_else(|| trail.keys().find(is_telling))
+        .unwrap_or_default()
+}
+
+/// The first name before a `(` that is not an annotation's.
+fn function_after(code: &str) -> Option<&str> {
+    let heads = code[..crate::text::floor_boundary(code, 600)].split('(');
+    let mut names = heads.filter_map(|head| head.split_whitespace().next_back());
+    names.find(|name| name.chars().all(|character| character.is_alphanumeric() || character == '_'))
+}

@@ -6,7 +6,7 @@ use crate::analysis::{self, Analysis, Consequence, Omission};
 use crate::dialect::BadLine;
 use crate::finding::{Harm, Severity};
 use crate::fire::{Frequency, Merge, Outcome, Play, Timetable, Track};
-use crate::lint::Scenario;
+use crate::lint::{DateTest, Scenario};
 use crate::scan::Found;
 use crate::schedule::{Direction, Duration, Event, Moment, OverlapPolicy, Period, Schedule};
 use crate::text::clip;
@@ -18,10 +18,13 @@ pub(crate) struct Place {
     pub path: String,
     pub line: usize,
     pub name: String,
+    pub user: Option<String>,
     pub description: String,
     pub is_stand_in: bool,
     /// Whether its scheduler is only the likeliest.
     pub is_assumed: bool,
+    /// Whether its command tests the date in a way that was not read.
+    pub may_skip: bool,
     /// How long after its time a run may start.
     pub lateness: Option<Duration>,
     pub consequence: Consequence,
@@ -54,6 +57,8 @@ pub(crate) struct Agenda {
     pub apart: Vec<(Place, Absence)>,
     /// Jobs that the scheduler drops.
     pub dropped: usize,
+    pub standing_down: usize,
+    pub skipped_scripts: usize,
     pub omissions: Vec<Omission>,
     /// Crontabs with a fault that may stop jobs that are listed.
     pub doubtful_files: usize,
@@ -88,6 +93,8 @@ impl Agenda {
             has_bad_line |= job.harm == Some(Harm::BadLine);
             agenda.add(&job, &path, &analysis);
         }
+        agenda.skipped_scripts =
+            usize::from(document.crontab.is_none() && !document.setup_faults.is_empty());
         agenda.unreadable_files =
             usize::from(document.entries.is_empty() && !document.errors.is_empty());
         agenda.doubtful_files = usize::from(
@@ -102,6 +109,10 @@ impl Agenda {
             self.dropped += 1;
             return;
         }
+        if consequence == Consequence::StandsDown {
+            self.standing_down += 1;
+            return;
+        }
         let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
         let mutex = entry.is_file_name().then(|| (folder.into(), entry.name.to_string()));
         let mut timetable = judged.timetable();
@@ -113,9 +124,11 @@ impl Agenda {
                 line: analysis.lines.line_at(entry.offset_in_file(line.span.start())),
                 name: clip(line.name.map_or(&entry.name, |name| name.of(&entry.text)), 1_000)
                     .into(),
+                user: judged.user().map(String::from),
                 description: line.describe(),
                 is_stand_in: line.drawn.is_some(),
                 is_assumed: entry.is_assumed,
+                may_skip: matches!(judged.date_test, DateTest::Unread),
                 lateness: judged.lateness(),
                 consequence,
             };
@@ -129,7 +142,11 @@ impl Agenda {
                 _ => job.add(track, place),
             }
         }
+        let scripts = entry.installed.as_ref().map_or(&[][..], |installed| &installed.scripts);
         match self.jobs.first_mut() {
+            _ if !scripts.is_empty() && !job.places.is_empty() => {
+                self.jobs.extend(scripts.iter().map(|script| job.for_script(script)))
+            }
             Some(timer) if judged.document.timer.is_some() => timer.absorb(job),
             _ => self.jobs.extend((!job.places.is_empty()).then_some(job)),
         }
@@ -142,6 +159,8 @@ impl Agenda {
         for file in files {
             all.apart.extend(file.apart);
             all.dropped += file.dropped;
+            all.standing_down += file.standing_down;
+            all.skipped_scripts += file.skipped_scripts;
             all.unreadable_files += file.unreadable_files;
             all.doubtful_files += file.doubtful_files;
             all.omissions.extend(file.omissions);
@@ -163,7 +182,12 @@ impl Agenda {
     pub(crate) fn is_empty(&self) -> bool {
         self.jobs.is_empty()
             && self.apart.is_empty()
-            && self.dropped + self.omissions.len() + self.unreadable_files == 0
+            && self.dropped
+                + self.standing_down
+                + self.skipped_scripts
+                + self.omissions.len()
+                + self.unreadable_files
+                == 0
     }
 
     /// The minutes in which most jobs start, with those jobs. Only minutes with two or more count.
@@ -201,6 +225,17 @@ impl Job {
     fn add(&mut self, track: Track, place: Place) {
         self.timetable.tracks.push(track);
         self.places.push(place);
+    }
+
+    /// The same runs, for one of the scripts that it starts.
+    fn for_script(&self, script: &str) -> Self {
+        let places = self.places.iter().map(|place| Place { name: script.into(), ..place.clone() });
+        Self {
+            timetable: self.timetable.clone(),
+            places: places.collect(),
+            overlap: self.overlap,
+            mutex: None,
+        }
     }
 
     fn absorb(&mut self, other: Self) {

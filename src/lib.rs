@@ -31,6 +31,7 @@ mod expression;
 mod finding;
 mod fire;
 mod grammar;
+mod host;
 mod limits;
 mod lint;
 #[cfg(test)]
@@ -38,6 +39,7 @@ mod properties;
 mod report;
 mod scan;
 mod schedule;
+mod shell;
 mod source;
 mod text;
 mod why;

@@ -146,6 +146,8 @@ impl<'a> Analysis<'a> {
             Consequence::FileIgnored
         } else if subject.entry.is_suspended {
             Consequence::Suspended
+        } else if subject.entry.installed.as_ref().is_some_and(|installed| installed.stands_down) {
+            Consequence::StandsDown
         } else if subject.zones.setting == ZoneSetting::Unknown
             && subject.spec.running_lines().any(follows_clock)
         {

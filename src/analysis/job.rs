@@ -19,6 +19,8 @@ pub(crate) enum Consequence {
     /// A fault elsewhere makes the scheduler ignore its whole file.
     FileIgnored,
     Suspended,
+    /// On this machine its command tests for something, such as systemd, and then does nothing.
+    StandsDown,
     /// It runs, but on a clock that is set to something that cronx cannot read.
     ZoneUnknown,
 }

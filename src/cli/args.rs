@@ -7,14 +7,13 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 
 use super::console::{Console, Failure};
-use super::values;
+use super::{times, values};
 use crate::dialect::Dialect;
 use crate::finding::Severity;
 use crate::lint::{Rule, Scenario};
 use crate::scan::Preferences;
-use crate::zone::When;
 
-use crate::zone::{Zone, fixed_zone_hint};
+use crate::zone::{GivenTime, Zone, fixed_zone_hint};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
@@ -49,15 +48,15 @@ pub(crate) struct SchedulerFlags {
     /// The scheduler's clock: an IANA zone name, or `local`
     #[arg(long, value_name = "ZONE", value_parser = values::zone)]
     pub tz: Option<Zone>,
-    /// Stands in for now: RFC 3339, or a date or date and time in the zone
-    #[arg(long, value_name = "TIME", value_parser = values::time)]
-    pub from: Option<When>,
+    /// Stands in for now: a date or time in the zone, RFC 3339, `yesterday`, `2h ago`
+    #[arg(long, value_name = "TIME", value_parser = times::time)]
+    pub from: Option<GivenTime>,
     /// A Jenkins job's full name, which makes `H` exact
     #[arg(long, value_name = "NAME")]
     pub job: Option<String>,
     /// When an interval (`rate()`, `@every`, `.every.`) began
-    #[arg(long, value_name = "TIME", value_parser = values::time)]
-    pub start: Option<When>,
+    #[arg(long, value_name = "TIME", value_parser = times::time)]
+    pub start: Option<GivenTime>,
 }
 
 impl SchedulerFlags {

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::args::{FailOn, FileFlags, Ignore, SchedulerFlags};
+use super::args::{FailOn, Ignore, SchedulerFlags};
 use super::console::{Console, Failure};
+use super::sources::{SourceFlags, Sources};
 use super::values;
 use crate::check::{Tally, Wanted, check};
 use crate::finding::Severity;
 use crate::lint::Scenario;
 use crate::report;
-use crate::scan::Scan;
 use crate::schedule::Duration;
 use crate::zone::Zone;
 
@@ -17,6 +17,7 @@ pub(crate) const EXAMPLES: &str = "Examples:
   cronx check .
   cronx check deploy/crontab --dialect cronie --tz Europe/Berlin
   crontab -l | cronx check -
+  sudo cronx check --host
   cronx check --format sarif > cronx.sarif
 
 To silence one finding, put `# cronx: ignore[rule] reason` on the line above it.";
@@ -33,12 +34,12 @@ enum Format {
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Files and directories; `-` is standard input
-    #[arg(value_name = "PATH", default_value = ".")]
+    #[arg(value_name = "PATH", default_value = ".", conflicts_with = "host")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
     scheduler: SchedulerFlags,
     #[command(flatten)]
-    files: FileFlags,
+    sources: SourceFlags,
     /// How long one run takes, for the `overlap` rule
     #[arg(long, value_name = "SPAN", value_parser = values::span)]
     duration: Option<Duration>,
@@ -56,17 +57,11 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
-    args.scheduler.warn_of_fixed_zone(console)?;
-    let preferences = args.files.preferences(&args.scheduler, args.ignore.names());
+    let sources = Sources::open(&args.sources, &args.scheduler, args.ignore.names(), console)?;
     let is_json = args.format == Format::Json;
     let notes = args.notes || is_json || args.fail_on.is_reached_by(Severity::Note);
     let wanted = Wanted { schedules: is_json, notes };
-    let scan = Scan {
-        paths: &args.paths,
-        config: args.files.config.as_deref(),
-        preferences: &preferences,
-    };
-    let (files, failures) = scan.run(|found| {
+    let (files, failures) = sources.visit(&args.paths, |found| {
         // This machine's own zone must not affect the result.
         let reading_zone = Some(found.preferences.zone.unwrap_or(Zone::UTC));
         check(

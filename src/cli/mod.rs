@@ -15,6 +15,8 @@ mod pipe;
 mod reading;
 mod reference;
 mod shorthand;
+mod sources;
+mod times;
 mod values;
 mod why;
 

@@ -6,7 +6,7 @@ use std::io::Write;
 use super::args::{ExpressionFlags, Format};
 use super::console::{Console, Failure};
 use super::input::Input;
-use super::values::{self, Until};
+use super::times::{self, Until};
 use crate::describe::push_rfc3339;
 use crate::lint::Scenario;
 use crate::report::why_no_runs;
@@ -33,7 +33,7 @@ pub(crate) struct Args {
     #[arg(short = 'n', long, value_name = "N")]
     count: Option<usize>,
     /// Stop at this time, which is included, or at this distance, such as `7d`
-    #[arg(long, value_name = "TIME", value_parser = values::until)]
+    #[arg(long, value_name = "TIME", value_parser = times::until)]
     until: Option<Until>,
 }
 

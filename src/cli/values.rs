@@ -1,15 +1,14 @@
-//! Reads the values of flags: times, spans, zones, and names from the lists.
+//! Reads the values of flags: spans, zones, and names from the lists.
 
 use std::ffi::OsStr;
 use std::sync::LazyLock;
 
-use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, Timelike, Utc};
+use chrono::Utc;
 use clap::builder::{PossibleValue, TypedValueParser};
 
 use crate::dialect::{DIALECTS, Dialect};
 use crate::lint::{RULES, Rule};
-use crate::schedule::{Direction, Duration, Moment};
-use crate::zone::When;
+use crate::schedule::{Duration, Moment};
 use crate::zone::Zone;
 
 /// The moment at which the program started, to the second.
@@ -18,61 +17,12 @@ pub(crate) fn now() -> Moment {
     *NOW
 }
 
-pub(crate) fn time(text: &str) -> Result<When, String> {
-    if text == "now" {
-        return Ok(When::Instant(now()));
-    }
-    let text = text.trim().to_ascii_uppercase().replacen(' ', "T", 1);
-    let with_offset = ["%Y-%m-%dT%H:%M:%S%.f%#z", "%Y-%m-%dT%H:%M%#z"]
-        .iter()
-        .find_map(|format| DateTime::parse_from_str(&text, format).ok());
-    let reading = ["%Y-%m-%dT%H:%M:%S", "%Y-%m-%dT%H:%M"]
-        .iter()
-        .find_map(|format| NaiveDateTime::parse_from_str(&text, format).ok());
-    let date = text.parse::<NaiveDate>().ok().map(|date| date.and_time(NaiveTime::MIN));
-    let is_in_range = |time: NaiveDateTime| {
-        (1..=9_999).contains(&time.year()) && time.nanosecond() < 1_000_000_000
-    };
-    match (with_offset, reading, date) {
-        (Some(time), ..) if is_in_range(time.naive_local()) => {
-            Ok(When::Instant(time.to_utc().into()))
-        }
-        (_, Some(time), _) if is_in_range(time) => Ok(When::Reading(time.into())),
-        (.., Some(midnight)) if is_in_range(midnight) => Ok(When::Date(midnight.into())),
-        _ => Err("write a real date in years 1 to 9999, as `2027-03-14`, `2027-03-14 02:30` or \
-                  `2027-03-14T02:30:00Z`"
-            .into()),
-    }
-}
-
 pub(crate) fn span(text: &str) -> Result<Duration, String> {
     const LONGEST: u128 = 100 * 366 * 86_400_000;
     match humantime::parse_duration(text).map(|span| span.as_millis()) {
         Ok(millis @ 1..=LONGEST) => Ok(Duration::from_millis(millis as i64)),
         _ => {
             Err("write a length between 1ms and 100 years, such as `90s`, `12m` or `1h30m`".into())
-        }
-    }
-}
-
-/// The end of a period: a time, or a distance from its start.
-#[derive(Clone, Copy)]
-pub(crate) enum Until {
-    Time(When),
-    Span(Duration),
-}
-
-pub(crate) fn until(text: &str) -> Result<Until, String> {
-    time(text).map(Until::Time).or_else(|error| {
-        span(text).map(Until::Span).map_err(|_| error + ", or a length such as `7d`")
-    })
-}
-
-impl Until {
-    pub(crate) fn moment(self, from: Moment, direction: Direction, zone: Zone) -> Moment {
-        match self {
-            Self::Time(time) => time.moment_in(zone),
-            Self::Span(length) => from + length * direction.sign(),
         }
     }
 }

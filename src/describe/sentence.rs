@@ -3,7 +3,9 @@
 use super::instants::{clock_time, long_date};
 use super::{days, drawn, durations, times};
 use crate::fire::first_reading;
-use crate::schedule::{Calendar, Days, Draw, Drawn, Duration, Event, Field, Schedule, Years};
+use crate::schedule::{
+    Calendar, Days, Draw, Drawn, Duration, Event, Field, Lapse, Schedule, Years,
+};
 use crate::text::english::{self, capitalized};
 use crate::zone::Zone;
 
@@ -71,7 +73,17 @@ fn push_schedule(out: &mut String, schedule: &Schedule) {
 }
 
 fn push_event(out: &mut String, event: Event, delay: Duration) {
+    let days;
     let (how_often, moment) = match event {
+        Event::Overdue(Lapse::Days(0)) => ("", "anacron starts"),
+        Event::Overdue(Lapse::Days(1)) => ("once a day, ", "anacron starts"),
+        Event::Overdue(Lapse::Days(7)) => ("once a week, ", "anacron starts"),
+        Event::Overdue(Lapse::Days(count)) => {
+            days = format!("once in {count} days, ");
+            (&*days, "anacron starts")
+        }
+        Event::Overdue(Lapse::Month) => ("once a month, ", "anacron starts"),
+        Event::Overdue(Lapse::Year) => ("once a year, ", "anacron starts"),
         Event::Boot => ("once at start-up, ", "the machine boots"),
         Event::ManagerStart => ("once, ", "the service manager starts"),
         Event::TimerStart => ("once, ", "the timer starts"),

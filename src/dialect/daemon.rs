@@ -44,6 +44,10 @@ pub(crate) struct Daemon {
     pub shell: Shell,
     /// Whether `%` ends the command.
     pub cuts_at_percent: bool,
+    /// Whether `\\` reaches the shell as one backslash.
+    pub halves_backslashes: bool,
+    /// Whether the `PATH` that it gives to jobs has `/usr/sbin`.
+    pub has_sbin_on_path: bool,
     /// Whether `#` ends the command, even in quotes.
     pub cuts_at_hash: bool,
     /// Whether a backslash at the end of a line joins the next one on.
@@ -63,4 +67,14 @@ pub(crate) struct Daemon {
     pub has_system_crontabs: bool,
     /// Whether it reads a file of this name under `cron.d`.
     pub reads_cron_d_name: fn(&str) -> bool,
+    /// Whether its distributions' `run-parts` starts a script of this name.
+    pub runs_script_name: fn(&str) -> bool,
+    /// Whether its distributions' anacron is cronie's, which has `@daily`, a range of hours and a random delay.
+    pub has_extended_anacron: bool,
+    /// The folders of users' crontabs.
+    pub spools: &'static [&'static str],
+    /// The modes that it wants, if a crontab has another. The flag is set for a system crontab.
+    pub mode_fault: fn(u32, bool) -> Option<&'static str>,
+    /// Whether a user's crontab may belong to that user, and not only to root.
+    pub takes_users_own_files: bool,
 }

@@ -29,12 +29,12 @@ pub(crate) fn first_encounter(
     let zone = subject.dialect.zone_of(subject.line, subject.zones)?;
     let mut changes = zone.changes(subject.year).filter(|&change| is_wanted(change)).peekable();
     changes.peek()?;
-    let widest = subject.line.widest().copied()?;
+    let calendar = *subject.track().schedule.calendar()?;
+    let widest = subject.line.drawn.as_ref().map_or(calendar, |drawn| drawn.widest);
     let runs_in = |calendar: &Calendar, change: Change| {
         calendar.count_between(change.readings().0, change.readings().1)
     };
     let change = changes.find(|&change| runs_in(&widest, change) > 0)?;
-    let calendar = *subject.track().schedule.calendar()?;
     let calendar = Calendar { clock: change.policy_for(&calendar), ..calendar };
     let (first, end) = change.readings();
     let is_whole_hours = first.0 % HOUR == 0 && end.0 % HOUR == 0;

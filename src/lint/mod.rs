@@ -1,16 +1,17 @@
 //! The rules. Each has a file that holds its documentation and its checks, and is listed in `rules`.
 
 mod clock_change;
+mod guard;
 mod pass;
 mod rule;
 mod rules;
-mod shell;
+
 mod subject;
 
 pub(crate) use pass::{lint_command, lint_document, lint_expression};
 pub(crate) use rule::Rule;
 pub(crate) use rules::{OF_LOST_RUNS, RULES};
-pub(crate) use subject::{Scenario, Subject};
+pub(crate) use subject::{CommandSubject, DateTest, Scenario, Subject};
 
 use rule::{Check, Findings};
 use subject::LineSubject;

@@ -27,10 +27,10 @@ pub(crate) fn lint_expression(subject: &Subject, rules: &[&Rule]) -> Vec<Finding
 
 /// The findings on the rest of a crontab's line. Their spans are in the file.
 pub(crate) fn lint_command(subject: &Subject, rules: &[&Rule]) -> Vec<Finding> {
-    let Some((crontab, job)) = subject.crontab_line() else { return Vec::new() };
+    let Some(command) = subject.command_subject() else { return Vec::new() };
     let check = |check: &Check, findings: &mut Findings| {
         if let Check::Command(check) = check {
-            check(crontab, job, findings);
+            check(&command, findings);
         }
     };
     run(rules, check).listed

@@ -1,10 +1,10 @@
 //! What a rule is made of.
 
-use super::subject::{LineSubject, Subject};
+use super::subject::{CommandSubject, LineSubject, Subject};
 use crate::finding::{Finding, Severity};
 use crate::limits;
 use crate::source::Document;
-use crate::source::crontab::{Columns, Crontab};
+use crate::source::crontab::Crontab;
 
 pub(crate) struct Rule {
     pub name: &'static str,
@@ -24,7 +24,7 @@ pub(crate) enum Check {
     /// Sees each calendar that parsed.
     Line(fn(&LineSubject, &mut Findings)),
     /// Sees each job's line in a crontab.
-    Command(fn(&Crontab, &Columns, &mut Findings)),
+    Command(fn(&CommandSubject, &mut Findings)),
     Document(fn(&Document, &mut Findings)),
     Crontab(fn(&Crontab, &mut Findings)),
 }

@@ -2,23 +2,26 @@
 
 use std::ops::Deref;
 
+use super::guard::{self, Guard};
 use crate::dialect::{Detection, Dialect, Form, ParseContext, Spec, Zones};
 use crate::fire::{Timetable, Track};
 use crate::grammar::{Grammar, Item, Line};
 use crate::schedule::{
     Bits, Calendar, Days, Duration, Field, Moment, Month, OverlapPolicy, Period, Schedule,
 };
-use crate::source::crontab::{Columns, Crontab};
+use crate::source::crontab::{Columns, Command, Crontab};
 use crate::source::{Document, Entry};
 use crate::text::{Edit, Span};
-use crate::zone::{When, Zone};
+use crate::zone::{GivenTime, Zone};
 
 /// What a command supposes of every job, beyond what the files say.
 #[derive(Clone, Copy)]
 pub(crate) struct Scenario<'a> {
-    pub now: When,
+    /// The real time, and what stands in for it.
+    pub present: Moment,
+    pub now: GivenTime,
     /// When intervals began.
-    pub start: Option<When>,
+    pub start: Option<GivenTime>,
     /// The clock that those two are read on. Without one, each job reads them on its own.
     pub reading_zone: Option<Zone>,
     /// A Jenkins job's full name.
@@ -32,7 +35,8 @@ pub(crate) struct Scenario<'a> {
 impl Scenario<'_> {
     pub(crate) fn at(now: Moment) -> Self {
         Self {
-            now: When::Instant(now),
+            present: now,
+            now: GivenTime::FromNow(Duration::ZERO),
             start: None,
             reading_zone: None,
             job_name: None,
@@ -40,6 +44,20 @@ impl Scenario<'_> {
             looks_back: false,
         }
     }
+
+    pub(crate) fn now_in(&self, zone: Zone) -> Moment {
+        self.now.resolve(self.present, zone).moment_in(zone)
+    }
+}
+
+/// Whether a job's command tests the date before it does its work.
+#[derive(Clone)]
+pub(crate) enum DateTest {
+    None,
+    /// The test is part of the job's runs. This is the line as its fields alone give it.
+    Applied(Box<Line>),
+    /// It may stop some of the runs that are listed.
+    Unread,
 }
 
 /// An expression or spec, parsed, with all that bears on it.
@@ -52,7 +70,10 @@ pub(crate) struct Subject<'a> {
     pub dialect: &'static Dialect,
     pub zones: Zones,
     pub context: ParseContext<'a>,
+    /// Without the days on which a test of the date stops its command.
     pub spec: Spec,
+    pub command: Option<Command>,
+    pub date_test: DateTest,
     /// The twelve months from now.
     pub year: Period,
     /// When an interval began.
@@ -64,12 +85,23 @@ impl<'a> Subject<'a> {
     pub(crate) fn new(document: &'a Document<'a>, index: usize, scenario: &Scenario<'a>) -> Self {
         let entry = &document.entries[index];
         let Entry { dialect, zones, .. } = *entry;
-        let created_in = (!scenario.looks_back).then(|| scenario.now.moment_in(Zone::UTC).year());
+        let created_in = (!scenario.looks_back).then(|| scenario.now_in(Zone::UTC).year());
         let context = ParseContext { job_name: scenario.job_name, created_in };
         let spec = dialect.parse(&entry.text, &context);
         let zone =
             scenario.reading_zone.or(dialect.zone_of_spec(&spec, zones)).unwrap_or(Zone::UTC);
-        Self {
+        let now = scenario.now_in(zone);
+        let command = document.crontab.as_ref().map(|crontab| {
+            Command::read(
+                crontab.text,
+                crontab.jobs[index].command,
+                &crontab.daemon,
+                entry.text == "@reboot",
+            )
+        });
+        let mut subject = Self {
+            command,
+            date_test: DateTest::None,
             document,
             entry,
             index,
@@ -78,15 +110,64 @@ impl<'a> Subject<'a> {
             zones,
             context,
             spec,
-            year: Period::year_after(scenario.now.moment_in(zone)),
-            start: entry.start.or(scenario.start.map(|start| start.moment_in(zone))),
+            year: Period::year_after(now),
+            start: entry
+                .start
+                .or(scenario.start.map(|start| start.resolve(now, zone).moment_in(zone))),
             run_length: scenario.run_length,
+        };
+        subject.date_test = subject.apply_guard();
+        subject
+    }
+
+    fn apply_guard(&mut self) -> DateTest {
+        let (Some(CommandSubject { job, command, .. }), [line]) =
+            (self.command_subject(), &self.spec.lines[..])
+        else {
+            return DateTest::None;
+        };
+        let setting = guard::Setting { job, zone_setting: self.zones.setting, zone: self.zone() };
+        let restrictions = match (guard::read(&command.script, &setting), line.schedule) {
+            (Some(Guard::Days(restrictions)), Schedule::Calendar(_)) if line.drawn.is_none() => {
+                restrictions
+            }
+            (Some(_), _) => return DateTest::Unread,
+            (None, _) => return DateTest::None,
+        };
+        let narrowed = line.schedule.calendar().and_then(|calendar| {
+            restrictions
+                .iter()
+                .try_fold(*calendar, |calendar, restriction| restriction.narrow(&calendar))
+        });
+        let (Some(narrowed), written) = (narrowed, Box::new(line.clone())) else {
+            return DateTest::Unread;
+        };
+        self.spec.lines[0].schedule = Schedule::Calendar(narrowed);
+        DateTest::Applied(written)
+    }
+
+    /// Its lines as their fields alone give them.
+    pub(crate) fn written_lines(&self) -> &[Line] {
+        match &self.date_test {
+            DateTest::Applied(line) => std::slice::from_ref(line),
+            DateTest::None | DateTest::Unread => &self.spec.lines,
         }
+    }
+
+    pub(super) fn command_subject(&self) -> Option<CommandSubject<'_>> {
+        let ((crontab, job), command) = self.crontab_line().zip(self.command.as_ref())?;
+        Some(CommandSubject { crontab, job, command })
     }
 
     /// The same text in the same place, as another scheduler would read it.
     pub(crate) fn read_as(&self, dialect: &'static Dialect) -> Self {
-        Self { dialect, spec: dialect.parse(self.text, &self.context), ..*self }
+        Self {
+            dialect,
+            spec: dialect.parse(self.text, &self.context),
+            command: None,
+            date_test: DateTest::None,
+            ..*self
+        }
     }
 
     pub(crate) fn now(&self) -> Moment {
@@ -104,7 +185,16 @@ impl<'a> Subject<'a> {
 
     /// How long after its time a run may start, if the file says.
     pub(crate) fn lateness(&self) -> Option<Duration> {
-        self.document.timer.as_ref().map(|timer| timer.lateness())
+        let installed = self.entry.installed.as_ref().and_then(|installed| installed.lateness);
+        installed.or(self.document.timer.as_ref().map(|timer| timer.lateness()))
+    }
+
+    /// The account that it runs as, if that is known.
+    pub(crate) fn user(&self) -> Option<&'a str> {
+        let installed = self.entry.installed.as_ref().map(|installed| &*installed.user);
+        installed
+            .or(self.crontab_line().map(|(crontab, job)| job.user.of(crontab.text)))
+            .filter(|user| !user.is_empty())
     }
 
     /// How the dialect was chosen, if it was not given.
@@ -133,7 +223,12 @@ impl<'a> Subject<'a> {
 
     /// The same, had an interval begun at `start`.
     pub(crate) fn timetable_from(&self, start: Option<Moment>) -> Timetable {
-        let timetable = self.dialect.timetable(&self.spec, self.zones, start);
+        let mut timetable = self.dialect.timetable(&self.spec, self.zones, start);
+        if let Some(schedule) =
+            self.entry.installed.as_ref().and_then(|installed| installed.schedule)
+        {
+            timetable.tracks.iter_mut().for_each(|track| track.schedule = schedule);
+        }
         // A one-off takes no notice of start and end dates.
         if self.spec.lines.iter().any(|line| matches!(line.schedule, Schedule::Once(_))) {
             return timetable;
@@ -156,10 +251,17 @@ impl<'a> Subject<'a> {
     }
 
     pub(super) fn lines(&'a self) -> impl Iterator<Item = LineSubject<'a>> {
-        self.spec.lines.iter().filter_map(|line| {
+        self.written_lines().iter().filter_map(|line| {
             Some(LineSubject { job: self, line, calendar: line.schedule.calendar()? })
         })
     }
+}
+
+/// A crontab's line, with its command as the shell receives it.
+pub(crate) struct CommandSubject<'a> {
+    pub crontab: &'a Crontab<'a>,
+    pub job: &'a Columns,
+    pub command: &'a Command,
 }
 
 /// One calendar of a subject.
@@ -208,7 +310,12 @@ impl LineSubject<'_> {
     }
 
     pub(crate) fn track(&self) -> Track {
-        self.dialect.track(self.line, self.zones, None)
+        let line = if matches!(self.date_test, DateTest::Applied(_)) {
+            &self.spec.lines[0]
+        } else {
+            self.line
+        };
+        self.dialect.track(line, self.zones, None)
     }
 
     /// Whether a leading star is used on purpose, to pick a weekday in one week of the month.

@@ -20,7 +20,7 @@ use crate::zone::{Pass, Zone};
 
 const BUSIEST_MOMENTS: usize = 5;
 const NAMES_IN_A_MOMENT: usize = 3;
-const NARROWEST_NAME: usize = 24;
+const NARROWEST_NAME: usize = 40;
 const WIDEST_LOCATION: usize = 72;
 
 pub(crate) fn write_json(
@@ -35,6 +35,8 @@ pub(crate) fn write_json(
         path: &'a str,
         line: usize,
         name: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        user: Option<&'a str>,
         skipped: bool,
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         stand_in: bool,
@@ -63,6 +65,7 @@ pub(crate) fn write_json(
                 path,
                 line: *line,
                 name,
+                user: run.place.user.as_deref(),
                 skipped,
                 stand_in: *is_stand_in,
                 assumed: run.place.is_assumed,
@@ -78,8 +81,15 @@ fn location(place: &Place) -> String {
     format!("{}:{}", printable(&place.path), place.line)
 }
 
+/// Its last part alone, if it is long.
+fn short_location(place: &Place) -> String {
+    let whole = location(place);
+    if whole.len() > 32 { whole.rsplit('/').next().unwrap_or_default().into() } else { whole }
+}
+
 fn name(place: &Place, width: usize) -> String {
-    printable(&clip(&place.name, width)).into()
+    let user = place.user.as_ref().map(|user| format!("[{}] ", clip(user, 32))).unwrap_or_default();
+    printable(&(user + &clip(&place.name, width))).into()
 }
 
 pub(crate) fn write_text(
@@ -141,7 +151,7 @@ pub(crate) fn write_text(
     let busiest =
         agenda.busiest(window.period, BUSIEST_MOMENTS).into_iter().map(|(minute, places)| {
             let mut names: Vec<_> =
-                places.iter().take(NAMES_IN_A_MOMENT).map(|place| location(place)).collect();
+                places.iter().take(NAMES_IN_A_MOMENT).map(|place| short_location(place)).collect();
             names.extend(
                 (places.len() > names.len())
                     .then(|| format!("{} more", grouped(places.len() - names.len()))),
@@ -188,7 +198,6 @@ fn write_timeline(
     // The time takes 9 columns, between two gaps.
     const PLACE_COLUMN: usize = 13;
     let is_stacked = paint.width.is_some_and(|room| PLACE_COLUMN + width + NARROWEST_NAME > room);
-    let name_column = if is_stacked { PLACE_COLUMN } else { PLACE_COLUMN + width + 2 };
     let (mut day, mut row) = (None, String::new());
     for run in runs_of(jobs.iter().copied(), window) {
         let wall = zone.wall_at(run.time);
@@ -203,16 +212,30 @@ fn write_timeline(
         row.clear();
         row.push_str("  ");
         push_padded(&mut row, &time, 9);
-        row.extend(["  ", &paint.faint(&paint.wrap(&place, PLACE_COLUMN, PLACE_COLUMN))]);
+        row.push_str("  ");
+        let notes = notes(&run, zone);
+        let notes_at =
+            |column| paint.severity(Severity::Warning, &paint.wrap(&notes, column, PLACE_COLUMN));
         if is_stacked {
-            row.push('\n');
+            // What runs matters more than where it is written.
+            row.extend([&paint.shorten(&name(run.place, 200), PLACE_COLUMN), "\n"]);
+            push_padded(&mut row, "", PLACE_COLUMN);
+            row.push_str(&paint.faint(&paint.wrap(&place, PLACE_COLUMN, PLACE_COLUMN)));
+            let fits = paint
+                .width
+                .is_some_and(|room| PLACE_COLUMN + columns(&place) + columns(&notes) <= room);
+            if !fits && !notes.is_empty() {
+                row.push('\n');
+                push_padded(&mut row, "", PLACE_COLUMN - 2);
+            }
+            row.push_str(&notes_at(PLACE_COLUMN));
+        } else {
+            let (name, name_column) = (name(run.place, 60), PLACE_COLUMN + width + 2);
+            let name = paint.shorten(&name, name_column + columns(&notes));
+            row.push_str(&paint.faint(&place));
+            push_padded(&mut row, "", width.saturating_sub(columns(&place)) + 2);
+            row.extend([&*name, &notes_at(name_column + columns(&name))]);
         }
-        let gap = if is_stacked { name_column } else { width.saturating_sub(columns(&place)) + 2 };
-        push_padded(&mut row, "", gap);
-        let (name, notes) = (name(run.place, 60), notes(&run, zone));
-        let name = paint.shorten(&name, name_column + columns(&notes));
-        let notes = paint.wrap(&notes, name_column + columns(&name), PLACE_COLUMN);
-        row.extend([&*name, &paint.severity(Severity::Warning, &notes)]);
         writeln!(out, "{}", row.trim_end())?;
     }
     Ok(day.is_some())
@@ -223,6 +246,7 @@ fn notes(run: &Run, zone: Zone) -> String {
     let notes = [
         run.place.is_stand_in.then(|| "stand-in time".to_owned()),
         run.place.is_assumed.then(|| "assumed".to_owned()),
+        run.place.may_skip.then(|| "if its date test passes".to_owned()),
         (run.place.consequence == Consequence::RunsAnyway).then(|| "has an error".to_owned()),
         lateness_note(run.place.lateness),
         run.outcome.and_then(|outcome| outcome_note(outcome, zone)),

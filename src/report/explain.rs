@@ -14,6 +14,7 @@ use crate::dialect::{DefaultZone, Zones};
 use crate::finding::Severity;
 use crate::fire::{Outcome, Play, Timetable};
 use crate::grammar::Line;
+use crate::lint::DateTest;
 use crate::schedule::{Bits, Duration, Field, Moment, Schedule};
 use crate::text::{LineIndex, Span, clip, printable};
 use crate::zone::{Zone, fixed_zone_hint};
@@ -46,6 +47,15 @@ impl Explanation<'_> {
 
     pub(crate) fn command(&self) -> Option<&str> {
         Some(&*self.job.entry.name).filter(|name| !name.is_empty())
+    }
+
+    /// What the shell receives, if the daemon changes the command.
+    pub(crate) fn received_command(&self) -> Option<&str> {
+        self.job
+            .command
+            .as_ref()
+            .filter(|command| command.is_altered())
+            .map(|command| &*command.script.text)
     }
 
     pub(crate) fn runs(&self) -> Vec<(Moment, Outcome)> {
@@ -94,7 +104,7 @@ impl Explanation<'_> {
     fn push_fields(&self, out: &mut String, paint: Paint) {
         let (text, dialect) = (self.job.text, self.job.dialect);
         let shown = |span: Span, text: &str| printable(&clip(span.of(text), 40)).into_owned();
-        let rows: Vec<[String; 3]> = match &self.job.spec.lines[..] {
+        let rows: Vec<[String; 3]> = match self.job.written_lines() {
             [line @ Line { schedule: Schedule::Calendar(calendar), .. }] => {
                 let expanded = line
                     .expansion
@@ -176,7 +186,15 @@ impl Explanation<'_> {
         }
         fact("Behaviour", subject.dialect.conduct, None);
         if let Some(command) = self.command() {
-            fact("Command", &printable(&clip(command, 200)), None);
+            let is_applied = matches!(subject.date_test, DateTest::Applied(_));
+            fact(
+                "Command",
+                &printable(&clip(command, 200)),
+                is_applied.then_some("its test of the date narrows the runs"),
+            );
+        }
+        if let Some(received) = self.received_command() {
+            fact("Shell gets", &printable(&clip(received, 200)), None);
         }
     }
 

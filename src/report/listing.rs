@@ -49,6 +49,11 @@ pub(crate) fn entry(explanation: &Explanation, paint: Paint) -> String {
     if let Some(command) = explanation.command() {
         row(&paint.literal(&paint.shorten(&printable(&clip(command, 200)), INDENT)));
     }
+    if let Some(received) = explanation.received_command() {
+        row(&paint.faint(
+            &paint.shorten(&format!("the shell gets: {}", printable(&clip(received, 200))), INDENT),
+        ));
+    }
     for finding in job.findings.iter().filter(|finding| finding.severity != Severity::Note) {
         let own_line = explanation.lines.line_at(finding.at);
         let place = if own_line == line { String::new() } else { format!("line {own_line}: ") };

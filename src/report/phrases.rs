@@ -4,6 +4,7 @@ use crate::analysis::{Consequence, Job};
 use crate::describe::{clock_time, duration};
 use crate::finding::Finding;
 use crate::fire::Outcome;
+use crate::lint::DateTest;
 use crate::schedule::{Duration, Schedule};
 use crate::text::quote;
 use crate::zone::Zone;
@@ -31,6 +32,7 @@ pub(crate) fn why_no_runs(job: &Job) -> Option<String> {
             Some("its fault keeps it from running".into())
         }
         (Consequence::Suspended, _) => Some("it is suspended".into()),
+        (Consequence::StandsDown, _) => Some("it has nothing to do on this machine".into()),
         (Consequence::ZoneUnknown, _) => Some("its zone is not known".into()),
         (Consequence::Runs | Consequence::RunsAnyway, _) => {
             job.spec.running_lines().find_map(|line| match line.schedule {
@@ -48,6 +50,9 @@ pub(crate) fn why_no_runs(job: &Job) -> Option<String> {
 pub(crate) fn heading(job: &Job) -> String {
     match (job.spec.is_valid(), job.spec.is_accepted()) {
         _ if job.is_misaligned() => "Not valid.".into(),
+        (true, _) if matches!(job.date_test, DateTest::Unread) => {
+            job.spec.describe() + " The command tests the date, and may skip some of these runs."
+        }
         (true, _) => job.spec.describe(),
         (false, true) => {
             format!("Not valid, but {} takes it as: {}", job.dialect.scheduler, job.spec.describe())

@@ -85,7 +85,14 @@ fn verdict(job: &Job, inquiry: &Inquiry, paint: Paint) -> String {
         Answer::Maybe => (
             "Maybe:",
             Some(Severity::Warning),
-            format!("it may run {when}; that depends on what is drawn for `H` or `~`"),
+            match job.spec.draw() {
+                Some(_) => {
+                    format!("it may run {when}; that depends on what is drawn for `H` or `~`")
+                }
+                None => format!(
+                    "it is started {when}, and its command's test of the date decides the rest"
+                ),
+            },
         ),
         Answer::Unknown => (
             "Unknown:",

@@ -71,12 +71,27 @@ impl Scan<'_> {
         Ok((results, failures))
     }
 
+    /// As `run`, but on this thread alone and in path order.
+    pub(crate) fn run_in_turn(
+        &self,
+        visit: &mut dyn FnMut(Found),
+    ) -> Result<Vec<Unreadable>, Unreadable> {
+        let (candidates, mut failures) = walk::candidates(self.paths, self.config)?;
+        let (links, mut buffer) = (Links::default(), Vec::new());
+        failures.extend(
+            candidates.iter().filter_map(|candidate| {
+                self.read(candidate, &links, &mut buffer, &mut *visit).err()
+            }),
+        );
+        Ok(failures)
+    }
+
     fn read<T>(
         &self,
         candidate: &Candidate,
         links: &Links,
         buffer: &mut Vec<u8>,
-        visit: impl Fn(Found) -> T,
+        visit: impl FnOnce(Found) -> T,
     ) -> Result<Option<T>, Unreadable> {
         let location = locate(&candidate.path, candidate.depth);
         match read_bytes(location.path, limits::FILE_BYTES, buffer) {

@@ -47,6 +47,15 @@ pub(crate) enum Event {
     RunEnd,
     ClockSet,
     ZoneSet,
+    /// A start of anacron, once this long has passed since the last run.
+    Overdue(Lapse),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Lapse {
+    Days(u16),
+    Month,
+    Year,
 }
 
 impl Schedule {

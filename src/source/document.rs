@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::crontab::{Assignment, Crontab};
 use super::entry::Entry;
 use super::formats::Node;
+use super::installation::SetupFault;
 use super::role::Role;
 use super::templates::is_templated;
 use super::timer::Timer;
@@ -26,6 +27,7 @@ pub(crate) struct Document<'a> {
     /// What one such error, or one bad expression, costs.
     pub bad_line: BadLine,
     pub zone_notes: Vec<(Span, ZoneNote)>,
+    pub setup_faults: Vec<(Span, SetupFault)>,
     pub unchecked: Vec<Unchecked>,
     pub crontab: Option<Crontab<'a>>,
     /// Set for a systemd timer, whose entries are all triggers of one job.
@@ -65,7 +67,7 @@ pub(crate) struct Unchecked {
 }
 
 impl<'a> Document<'a> {
-    pub(super) fn new(name: &'a str, text: &'a str) -> Self {
+    pub(crate) fn new(name: &'a str, text: &'a str) -> Self {
         Self {
             name,
             text,
@@ -73,6 +75,7 @@ impl<'a> Document<'a> {
             errors: Vec::new(),
             bad_line: BadLine::StopsLine,
             zone_notes: Vec::new(),
+            setup_faults: Vec::new(),
             unchecked: Vec::new(),
             crontab: None,
             timer: None,
@@ -88,6 +91,7 @@ impl<'a> Document<'a> {
         self.entries.is_empty()
             && self.errors.is_empty()
             && self.unchecked.is_empty()
+            && self.setup_faults.is_empty()
             && self.crontab.is_none()
             && !self.is_foreign
     }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::installation::Installed;
 use super::role::Role;
 use crate::dialect::{Dialect, Zones};
 use crate::schedule::{Moment, OverlapPolicy};
@@ -26,6 +27,8 @@ pub(crate) struct Entry<'a> {
     pub is_unquoted: bool,
     /// Whether its dialect is only the likeliest.
     pub is_assumed: bool,
+    /// Set if it was found on a machine.
+    pub installed: Option<Box<Installed>>,
     origin: Origin,
 }
 
@@ -55,6 +58,7 @@ impl<'a> Entry<'a> {
             anchor: extent.start(),
             is_unquoted: false,
             is_assumed: false,
+            installed: None,
             origin,
         }
     }

@@ -11,6 +11,7 @@ mod document;
 mod entry;
 mod file;
 mod formats;
+mod installation;
 mod kind;
 mod location;
 mod manifest;
@@ -30,7 +31,11 @@ pub(crate) use comments::{IgnoreComment, ignore_comments, is_comment};
 pub(crate) use document::{Document, ZoneNote};
 pub(crate) use entry::Entry;
 pub(crate) use file::{Deployment, Disk, File};
+pub(crate) use formats::unit;
+pub(crate) use installation::{Installed, SetupFault};
 pub(crate) use location::Location;
-pub(crate) use platforms::is_settings_file;
-pub(crate) use reading::{is_surely_wanted, is_worth_opening, may_hold_schedules, read};
+pub(crate) use platforms::{is_no_script, is_settings_file};
+pub(crate) use reading::{
+    is_surely_wanted, is_worth_opening, may_hold_schedules, read, read_crontab,
+};
 pub(crate) use references::Links;

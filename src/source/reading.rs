@@ -76,6 +76,14 @@ pub(crate) fn read<'a>(file: &File<'a>, links: &Links) -> Document<'a> {
     document
 }
 
+/// Reads a file that is known to be a crontab, whatever its name.
+pub(crate) fn read_crontab<'a>(file: &File<'a>) -> Document<'a> {
+    let mut document = Document::new(file.name, file.text);
+    crontab::read(file, &mut document);
+    document.finish();
+    document
+}
+
 enum Identity<'a> {
     Crontab,
     /// It is read as a file at this location would be.
@@ -119,7 +127,10 @@ fn read_other<'a>(
     let mut readers = Vec::new();
     for kind in kinds_of(&file.location) {
         match &kind.reader {
-            Reader::Text(read) => read(file, document),
+            Reader::Text(read) => {
+                read(file, document);
+                return Vec::new();
+            }
             Reader::Tree(reader) => readers.push(reader),
         }
     }
@@ -128,14 +139,6 @@ fn read_other<'a>(
         if readers.iter().any(|reader| is_suggested(reader, &narrow)) {
             document.fault(Span::default(), crontab::WIDE_TEXT);
         }
-    }
-    if document.timer.is_some()
-        || document
-            .entries
-            .first()
-            .is_some_and(|entry| entry.extent.len() == file.text.len() || entry.is_file_name())
-    {
-        return Vec::new();
     }
     let format = file.location.format.unwrap_or(Format::Script);
     let references = read_trees(file, format, &readers, to_answer, document);

@@ -17,8 +17,8 @@ pub(crate) struct Timer {
     /// Where `Persistent=` is true.
     pub persistent: Option<Span>,
     pub given_accuracy: Option<Duration>,
-    pub random_delay: Duration,
-    pub random_offset: Duration,
+    pub random_delay: Option<Duration>,
+    pub random_offset: Option<Duration>,
     /// Where it depends on its own service, and so starts it.
     pub starts_service: Option<Span>,
     /// Whether the service beside it has `RemainAfterExit=yes`.
@@ -34,6 +34,8 @@ impl Timer {
 
     /// How long after its time a run may start.
     pub(crate) fn lateness(&self) -> Duration {
-        self.random_delay + self.random_offset + self.accuracy()
+        self.random_delay.unwrap_or_default()
+            + self.random_offset.unwrap_or_default()
+            + self.accuracy()
     }
 }

@@ -9,10 +9,11 @@ use crate::analysis::{Consequence, Job};
 use crate::describe::clock_time;
 use crate::fire::{Timetable, Track, WallSearch};
 use crate::grammar::Line;
+use crate::lint::DateTest;
 use crate::schedule::{
     Calendar, DAY, DayRule, Direction, Duration, Field, Moment, Period, Schedule, Wall,
 };
-use crate::zone::{Occurrence, When, Zone};
+use crate::zone::{GivenTime, Occurrence, When, Zone};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Answer {
@@ -20,7 +21,7 @@ pub(crate) enum Answer {
     No,
     /// The scheduler starts it, but its command cannot work.
     Fails,
-    /// It hangs on what is drawn for `H` or `~`.
+    /// It hangs on what is drawn for `H` or `~`, or on a test of the date that was not read.
     Maybe,
     /// It hangs on an interval's start, or on a zone that is not known.
     Unknown,
@@ -50,8 +51,8 @@ pub(crate) struct ScheduleVerdict {
     pub remark: Option<&'static str>,
 }
 
-pub(crate) fn inquire(job: &Job, zone: Zone, when: When) -> Inquiry {
-    let when = to_resolution(job, when);
+pub(crate) fn inquire(job: &Job, zone: Zone, when: GivenTime) -> Inquiry {
+    let when = to_resolution(job, when.resolve(job.now(), zone));
     let (moment, is_whole_day) = (when.moment_in(zone), matches!(when, When::Date(_)));
     let (wall, instants) = match when {
         When::Instant(moment) => (zone.wall_at(moment), vec![moment]),
@@ -98,6 +99,7 @@ pub(crate) fn inquire(job: &Job, zone: Zone, when: When) -> Inquiry {
         None if job.consequence == Consequence::ZoneUnknown => Answer::Unknown,
         None => Answer::No,
         Some(_) if is_sure && job.has_broken_command() => Answer::Fails,
+        Some(_) if is_sure && matches!(job.date_test, DateTest::Unread) => Answer::Maybe,
         Some(_) if is_sure => Answer::Yes,
         Some(_) if has_drawn_run(&|_, _| true) => Answer::Maybe,
         Some(timetable) if !timetable.is_datable() => Answer::Unknown,
@@ -167,7 +169,8 @@ fn judge(job: &Job, line: &Line, track: &Track, wall: Wall, is_whole_day: bool) 
         fields: Vec::new(),
         day_rule: None,
         clock_change: None,
-        remark: None,
+        remark: matches!(job.date_test, DateTest::Applied(_))
+            .then_some("The days are those that pass the command's own test of the date."),
     };
     let Some((calendar, widest)) = track.schedule.calendar().zip(line.widest()) else {
         verdict.remark = Some(match track.schedule {

@@ -41,6 +41,14 @@ pub(crate) static BUSYBOX: Dialect = Dialect {
         most_jobs: None,
         has_system_crontabs: false,
         reads_cron_d_name: |_| false,
+        halves_backslashes: false,
+        has_sbin_on_path: true,
+        runs_script_name: |name| {
+            !name.starts_with('.') && name.split('.').all(vixie::is_plain_name)
+        },
+        spools: &["/etc/crontabs", "/var/spool/cron/crontabs"],
+        mode_fault: |_, _| None,
+        takes_users_own_files: false,
         ..vixie::DAEMON
     }),
     ..vixie::BASE

@@ -34,6 +34,19 @@ pub(crate) static CRONIE: Dialect = Dialect {
                 ["~", ".rpmsave", ".rpmnew", ".rpmorig"].iter().any(|end| name.ends_with(end));
             !is_leftover && !name.starts_with(['.', '#'])
         },
+        halves_backslashes: false,
+        has_sbin_on_path: true,
+        has_extended_anacron: true,
+        runs_script_name: |name| {
+            let leftovers = ["~", ",", ",v", ".rpmsave", ".rpmnew", ".rpmorig", ".swp", ".cfsaved"];
+            !name.starts_with('.')
+                && !name.contains(' ')
+                && !leftovers.iter().any(|end| name.ends_with(end))
+        },
+        spools: &["/var/spool/cron", "/var/spool/cron/tabs"],
+        mode_fault: |mode, is_system| {
+            (mode & 0o7533 != 0o400).then_some(if is_system { "644" } else { "600" })
+        },
         ..vixie::DAEMON
     }),
     ..vixie::BASE

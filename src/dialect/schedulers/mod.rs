@@ -1,6 +1,7 @@
 //! A file for each scheduler, and the list of them.
 
 mod airflow;
+mod anacron;
 mod azure;
 mod busybox;
 mod celery;
@@ -25,6 +26,7 @@ mod spring;
 mod vixie;
 
 pub(crate) use airflow::AIRFLOW;
+pub(crate) use anacron::ANACRON;
 pub(crate) use azure::AZURE;
 pub(crate) use busybox::BUSYBOX;
 pub(crate) use celery::CELERY;

@@ -29,6 +29,8 @@ pub(super) const DAEMON: Daemon = Daemon {
     skips_short_lines: false,
     shell: Shell::Dash,
     cuts_at_percent: true,
+    halves_backslashes: true,
+    has_sbin_on_path: false,
     cuts_at_hash: false,
     joins_lines: false,
     reads_assignments: true,
@@ -40,10 +42,20 @@ pub(super) const DAEMON: Daemon = Daemon {
     cuts_long_commands: false,
     most_jobs: Some(10_000),
     has_system_crontabs: true,
-    reads_cron_d_name: |name| {
-        name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
+    reads_cron_d_name: is_plain_name,
+    runs_script_name: is_plain_name,
+    has_extended_anacron: false,
+    spools: &["/var/spool/cron/crontabs"],
+    mode_fault: |mode, is_system| match is_system {
+        true => (mode & 0o022 != 0).then_some("644"),
+        false => (mode != 0o600).then_some("600"),
     },
+    takes_users_own_files: true,
 };
+
+pub(super) fn is_plain_name(name: &str) -> bool {
+    name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
+}
 
 pub(super) const BASE: Dialect = Dialect {
     name: "debian",
@@ -74,6 +86,9 @@ pub(crate) static VIXIE: Dialect = Dialect {
         cron_tz: ZoneLine::SetsOnSome,
 
         most_jobs: None,
+        has_extended_anacron: true,
+        spools: &["/var/spool/cron/crontabs", "/var/spool/cron", "/etc/crontabs"],
+        mode_fault: |mode, _| (mode & 0o022 != 0).then_some("644"),
         bad_line: BadLine::MayStopFile,
         ..DAEMON
     }),

@@ -1,12 +1,12 @@
 use std::collections::HashMap;
 
 use crate::describe::day_and_time;
-use crate::dialect::ParseContext;
+
 use crate::finding::{Finding, Severity};
 use crate::fire::first_shared_run;
 use crate::lint::{Check, Findings, Rule, Subject};
-use crate::schedule::{Calendar, ClockPolicy, Schedule};
 use crate::source::crontab::{Columns, Crontab};
+use crate::source::{Document, SetupFault};
 use crate::text::{LineIndex, quote};
 use crate::zone::Zone;
 
@@ -15,10 +15,10 @@ pub(crate) static RULE: Rule = Rule {
     severity: Severity::Warning,
     summary: "The same job twice",
     explanation: "Two crontab lines have the same runs, however they are written, and the same \
-                  user, command and environment. It also covers two cronhoster runs that match \
+                  user, command and environment. With `--host` the lines may be in two files. It also covers two cronhoster runs that match \
                   the same second, since cronhoster does not say whether both fire.",
     example: "printf '0 0 * * * job\\n@daily job\\n' | cronx check -",
-    checks: &[Check::Crontab(crontab_lines), Check::Job(named_runs)],
+    checks: &[Check::Crontab(crontab_lines), Check::Document(other_files), Check::Job(named_runs)],
 };
 
 fn crontab_lines(crontab: &Crontab, findings: &mut Findings) {
@@ -34,7 +34,7 @@ fn crontab_lines(crontab: &Crontab, findings: &mut Findings) {
     {
         let mut first_with_runs = HashMap::new();
         for job in alike {
-            let Some(runs) = canonical_runs(crontab, job) else { continue };
+            let Some(runs) = crontab.canonical_runs(job) else { continue };
             let first = *first_with_runs.entry(runs).or_insert(job.fields);
             if first != job.fields {
                 let message = format!(
@@ -50,17 +50,16 @@ fn crontab_lines(crontab: &Crontab, findings: &mut Findings) {
     }
 }
 
-fn canonical_runs(crontab: &Crontab, job: &Columns) -> Option<Schedule> {
-    let spec = crontab.dialect.parse(job.fields.of(crontab.text), &ParseContext::default());
-    let line =
-        spec.lines.first().filter(|line| line.drawn.is_none() && job.extra_field.is_none())?;
-    Some(match line.schedule {
-        Schedule::Calendar(calendar) => Schedule::Calendar(Calendar {
-            clock: ClockPolicy::FOLLOW_CLOCK,
-            ..calendar.simplified()
-        }),
-        other => other,
-    })
+fn other_files(document: &Document, findings: &mut Findings) {
+    for (span, fault) in &document.setup_faults {
+        if let SetupFault::Duplicate(path, line) = fault {
+            let message = format!(
+                "line {line} of {} has the same runs, user and command, so the job starts twice",
+                quote(path)
+            );
+            findings.push(Finding::warning(*span, message).help("remove one of them"));
+        }
+    }
 }
 
 fn named_runs(subject: &Subject, findings: &mut Findings) {

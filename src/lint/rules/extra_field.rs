@@ -1,7 +1,6 @@
 use crate::dialect::detect;
 use crate::finding::{Finding, Harm, Severity};
-use crate::lint::{Check, Findings, Rule, Subject};
-use crate::source::crontab::{Columns, Crontab};
+use crate::lint::{Check, CommandSubject, Findings, Rule, Subject};
 use crate::text::{Span, quote, words};
 
 pub(crate) static RULE: Rule = Rule {
@@ -14,7 +13,7 @@ pub(crate) static RULE: Rule = Rule {
     checks: &[Check::Command(check), Check::Job(pasted_line)],
 };
 
-fn check(crontab: &Crontab, job: &Columns, findings: &mut Findings) {
+fn check(&CommandSubject { crontab, job, .. }: &CommandSubject, findings: &mut Findings) {
     let Some(extra) = job.extra_field else { return };
     let (written, all) = (extra.of(crontab.text), job.fields.through(extra).of(crontab.text));
     let is_refused = crontab.is_system

@@ -1,8 +1,5 @@
-use crate::finding::{Finding, Severity};
-use crate::lint::shell::positions;
-use crate::lint::{Check, Findings, Rule};
-use crate::source::crontab::{Columns, Crontab};
-use crate::text::Span;
+use crate::finding::{Finding, Harm, Severity};
+use crate::lint::{Check, CommandSubject, Findings, Rule};
 
 pub(crate) static RULE: Rule = Rule {
     name: "hash-in-command",
@@ -14,17 +11,15 @@ pub(crate) static RULE: Rule = Rule {
     checks: &[Check::Command(check)],
 };
 
-fn check(crontab: &Crontab, job: &Columns, findings: &mut Findings) {
-    if !crontab.daemon.cuts_at_hash || job.fields.of(crontab.text) == "@reboot" {
-        return;
-    }
-    if let Some(hash) =
-        positions(job.command.of(crontab.text)).find(|position| position.byte == b'#')
-    {
-        let at = job.command.start() + hash.at;
+fn check(&CommandSubject { crontab, command, .. }: &CommandSubject, findings: &mut Findings) {
+    let (Some(hash), script) = (command.hash, &command.script) else { return };
+    let is_comment =
+        script.fault.is_none() && (script.text.is_empty() || script.text.ends_with([' ', '\t']));
+    if !is_comment {
         let message = format!("{} ends the command at this `#`", crontab.dialect.scheduler);
+        let harm = script.fault.as_ref().map(|_| Harm::BreaksCommand);
         findings.push(
-            Finding::warning(Span::new(at, at + 1), message).help("move the command into a script"),
+            Finding::warning(hash, message).help("move the command into a script").harm(harm),
         );
     }
 }

@@ -12,17 +12,23 @@ mod dst_gap;
 mod duplicate;
 mod env_literal;
 mod extra_field;
+mod file_mode;
 mod final_newline;
 mod hash_in_command;
 mod jenkins_hash;
 mod line_ending;
+mod needs_terminal;
 mod never_runs;
 mod not_a_job;
+mod not_on_path;
 mod open_step;
 mod overlap;
 mod percent;
+mod redirect;
 mod reversed_range;
+mod run_parts_name;
 mod shared_mutex;
+mod shell_syntax;
 mod short_month;
 mod star_minute;
 mod step_too_large;
@@ -33,6 +39,7 @@ mod timer_start;
 mod too_frequent;
 mod uneven_step;
 mod unknown_rule;
+mod unknown_user;
 mod unknown_zone;
 mod user_field;
 mod weekday_number;
@@ -65,8 +72,15 @@ pub(crate) static RULES: &[&Rule] = &[
     &byte_order_mark::RULE,
     &user_field::RULE,
     &cron_d_name::RULE,
+    &run_parts_name::RULE,
+    &file_mode::RULE,
+    &unknown_user::RULE,
     &env_literal::RULE,
     &bashism::RULE,
+    &shell_syntax::RULE,
+    &redirect::RULE,
+    &needs_terminal::RULE,
+    &not_on_path::RULE,
     &duplicate::RULE,
     &unknown_zone::RULE,
     &zone_ignored::RULE,

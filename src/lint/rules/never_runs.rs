@@ -3,7 +3,7 @@ use crate::describe::{day_and_time, why_never};
 use crate::finding::{Finding, Severity};
 use crate::fire::Track;
 use crate::lint::{Check, Findings, LineSubject, Rule, Subject};
-use crate::schedule::{Direction, Field, Schedule};
+use crate::schedule::{Calendar, Direction, Field, Schedule};
 use crate::text::Span;
 
 pub(crate) static RULE: Rule = Rule {
@@ -36,6 +36,9 @@ fn line(subject: &LineSubject, findings: &mut Findings) {
         Finding::warning(subject.place(Field::Date), message)
             .also_at(subject.place(Field::Month))
             .help("choose a date that exists")
+        } else if track.schedule.calendar().is_some_and(Calendar::is_empty) {
+        Finding::warning(subject.line.span, "this never does its work, because the command's test of the date fails on all of its days")
+            .help("`%u` is 1 to 7, `%w` is 0 to 6, and `%d` has two digits")
     } else if let Some(last) = track.runs(subject.now().just_after(), Direction::Backward).next() {
         let last = day_and_time(last, track.zone, false);
         Finding::warning(

@@ -1,8 +1,8 @@
 use crate::finding::{Finding, Fix, Harm, Severity};
 use crate::grammar::{ErrorKind, SyntaxError};
-use crate::lint::{Check, Findings, Rule, Subject};
+use crate::lint::{Check, CommandSubject, Findings, Rule, Subject};
 use crate::source::Document;
-use crate::source::crontab::{Columns, Crontab};
+use crate::source::crontab::Crontab;
 use crate::text::english::grouped;
 
 pub(crate) static RULE: Rule = Rule {
@@ -51,7 +51,7 @@ fn file(document: &Document, findings: &mut Findings) {
     );
 }
 
-fn command(crontab: &Crontab, job: &Columns, findings: &mut Findings) {
+fn command(&CommandSubject { crontab, job, .. }: &CommandSubject, findings: &mut Findings) {
     let (daemon, scheduler) = (&crontab.daemon, crontab.dialect.scheduler);
     if job.command.is_empty()
         && job.extra_field.is_none()

@@ -55,11 +55,11 @@ fn window(subject: &Subject, findings: &mut Findings) {
             duration(timer.accuracy())
         );
         findings.push(Finding::warning(place, message).help("set `AccuracySec=1s`"));
-    } else if is_calendar && gap < timer.random_delay {
+    } else if let Some(delay) = timer.random_delay.filter(|&delay| is_calendar && gap < delay) {
         let message = format!(
             "runs are as little as {} apart, but each may be delayed by {}, so some are lost",
             duration(gap),
-            duration(timer.random_delay)
+            duration(delay)
         );
         findings.push(Finding::warning(place, message).help("shorten `RandomizedDelaySec=`"));
     }

@@ -1,6 +1,5 @@
 use crate::finding::{Finding, Harm, Severity};
-use crate::lint::{Check, Findings, Rule};
-use crate::source::crontab::{Columns, Crontab};
+use crate::lint::{Check, CommandSubject, Findings, Rule};
 use crate::text::{Span, quote, words};
 
 pub(crate) static RULE: Rule = Rule {
@@ -15,7 +14,7 @@ pub(crate) static RULE: Rule = Rule {
     checks: &[Check::Command(check)],
 };
 
-fn check(crontab: &Crontab, job: &Columns, findings: &mut Findings) {
+fn check(&CommandSubject { crontab, job, .. }: &CommandSubject, findings: &mut Findings) {
     let Some(first) = words(job.command.of(crontab.text)).next() else { return };
     if !job.user.is_empty() {
         return;

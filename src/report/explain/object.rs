@@ -9,6 +9,7 @@ use crate::analysis::Consequence;
 use crate::describe::rfc3339;
 use crate::fire::Outcome;
 use crate::limits;
+use crate::lint::DateTest;
 use crate::report::calendar;
 use crate::report::json::{self, FindingObject, OutcomeObject, Streamed};
 use crate::schedule::Duration;
@@ -37,6 +38,10 @@ struct Object<'a, N, F> {
     expansion: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     command: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shell_receives: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    date_test: Option<&'a str>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     stand_in: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -76,6 +81,8 @@ impl Explanation<'_> {
         };
         let longest = if is_valid { limits::LINE_BYTES } else { limits::ECHOED_CHARACTERS };
         let command = self.command().map(|command| clip(command, limits::ECHOED_CHARACTERS));
+        let received =
+            self.received_command().map(|command| clip(command, limits::ECHOED_CHARACTERS));
         let next =
             || timetable.iter().flat_map(|timetable| timetable.after(job.now())).take(self.count);
         let calendar = self.months.zip(timetable.as_ref());
@@ -93,6 +100,12 @@ impl Explanation<'_> {
             consequence: job.consequence,
             expansion: if let [only] = &spec.lines[..] { only.expansion } else { None },
             command: command.as_deref(),
+            shell_receives: received.as_deref(),
+            date_test: match job.date_test {
+                DateTest::None => None,
+                DateTest::Applied(_) => Some("applied"),
+                DateTest::Unread => Some("unread"),
+            },
             stand_in: spec.draw().is_some(),
             window_seconds: job.lateness().map(|lateness| lateness.whole(Duration::SECOND)),
             next: Streamed(|| next().map(|run| rfc3339(run, zone))),

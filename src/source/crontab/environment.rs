@@ -135,8 +135,8 @@ impl<'a> Environment<'a> {
         }
     }
 
-    pub(crate) fn has_own_zone(&self) -> bool {
-        self.values.get("TZ").is_some_and(|value| !value.is_empty())
+    pub(crate) fn sets(&self, name: &str) -> bool {
+        self.values.get(name).is_some_and(|value| !value.is_empty())
     }
 
     fn zone_of(&self, value: &str) -> ZoneSetting {

@@ -17,6 +17,8 @@ pub(crate) struct Columns {
     pub shell: Shell,
     /// Whether `TZ` is set for its command.
     pub has_own_zone: bool,
+    /// Whether `PATH` is.
+    pub has_own_path: bool,
 }
 
 /// Programs that often begin a command, and that nobody names an account after.
@@ -76,7 +78,8 @@ impl Columns {
             command,
             environment: environment.version,
             shell: environment.shell,
-            has_own_zone: environment.has_own_zone(),
+            has_own_zone: environment.sets("TZ"),
+            has_own_path: environment.sets("PATH"),
         }
     }
 }

@@ -1,12 +1,15 @@
 //! The parts of a crontab: its assignments, and the columns of each job's line.
 
+mod command;
 mod environment;
 mod line;
 
+pub(crate) use command::Command;
 pub(crate) use environment::{Assignment, Environment, ZoneVariable};
 pub(crate) use line::{Columns, starts_like_job, time_fields};
 
-use crate::dialect::{Daemon, Dialect};
+use crate::dialect::{Daemon, Dialect, ParseContext};
+use crate::schedule::{Calendar, ClockPolicy, Schedule};
 use crate::zone::Zone;
 
 pub(crate) struct Crontab<'a> {
@@ -24,4 +27,20 @@ pub(crate) struct Crontab<'a> {
     /// One for each of the document's entries.
     pub jobs: Vec<Columns>,
     pub assignments: Vec<Assignment<'a>>,
+}
+
+impl Crontab<'_> {
+    /// A job's runs, in a form that is equal however they are written.
+    pub(crate) fn canonical_runs(&self, job: &Columns) -> Option<Schedule> {
+        let spec = self.dialect.parse(job.fields.of(self.text), &ParseContext::default());
+        let line =
+            spec.lines.first().filter(|line| line.drawn.is_none() && job.extra_field.is_none())?;
+        Some(match line.schedule {
+            Schedule::Calendar(calendar) => Schedule::Calendar(Calendar {
+                clock: ClockPolicy::FOLLOW_CLOCK,
+                ..calendar.simplified()
+            }),
+            other => other,
+        })
+    }
 }

@@ -1,5 +1,6 @@
 //! The platforms whose files need a reader of their own: a file for each, and the list of them.
 
+mod anacron;
 mod cloudformation;
 mod cron_js;
 mod cronhoster;
@@ -10,18 +11,20 @@ mod github;
 mod instances;
 mod jenkinsfile;
 mod kubernetes;
+mod run_parts;
 mod serverless;
 mod spring;
 mod systemd;
 mod terraform;
 
 pub(crate) use cronhoster::is_settings_file;
+pub(crate) use run_parts::is_no_script;
 pub(crate) use spring::read_java_zone;
 
 use crate::source::kind::Kind;
 
-/// Where several kinds claim a name, each is tried.
-pub(super) static KINDS: [&Kind; 11] = [
+/// A reader of text has a file to itself. Where several readers of trees claim one, each is tried.
+pub(super) static KINDS: [&Kind; 13] = [
     &cron_js::KIND,
     &cronhoster::KIND,
     &github::KIND,
@@ -33,4 +36,6 @@ pub(super) static KINDS: [&Kind; 11] = [
     &jenkinsfile::KIND,
     &spring::KIND,
     &systemd::KIND,
+    &anacron::KIND,
+    &run_parts::KIND,
 ];

@@ -176,8 +176,8 @@ impl Reader<'_, '_> {
                 match (key, time_span(value, value_span)) {
                     (_, Err(error)) => self.document.errors.push(error),
                     ("AccuracySec", Ok(length)) => self.timer.given_accuracy = Some(length),
-                    ("RandomizedDelaySec", Ok(length)) => self.timer.random_delay = length,
-                    (_, Ok(length)) => self.timer.random_offset = length,
+                    ("RandomizedDelaySec", Ok(length)) => self.timer.random_delay = Some(length),
+                    (_, Ok(length)) => self.timer.random_offset = Some(length),
                 }
             }
             _ => match boolean(value) {

@@ -1,5 +1,6 @@
 //! Whether two expressions have the same runs, and how they differ if not.
 
+use crate::dialect::Family;
 use crate::fire::{
     Difference, Frequency, Timetable, differences_between, first_differences, have_same_runs,
 };
@@ -35,8 +36,23 @@ pub(crate) struct Comparison {
 pub(crate) fn compare(subjects: [&Subject; 2], wanted: usize) -> Comparison {
     let (year, now) = (subjects[0].year, subjects[0].now());
     let midnight = now.rounded_down(Duration::DAY);
-    let [old, new] =
-        &subjects.map(|subject| subject.timetable_from(subject.start.or(Some(midnight))));
+    let mut timetables =
+        subjects.map(|subject| subject.timetable_from(subject.start.or(Some(midnight))));
+    for (phrase, other) in [(0, 1), (1, 0)] {
+        // A phrase has no scheduler, so it is taken to be for the other's.
+        let policy = timetables[other]
+            .tracks
+            .iter()
+            .find_map(|track| Some(track.schedule.calendar()?.clock));
+        if let (Family::Words, Some(policy)) = (subjects[phrase].dialect.family, policy) {
+            for track in &mut timetables[phrase].tracks {
+                if let Schedule::Calendar(calendar) = &mut track.schedule {
+                    calendar.clock = policy;
+                }
+            }
+        }
+    }
+    let [old, new] = &timetables;
     let has = |job: &Timetable, test: fn(&Schedule) -> bool| {
         job.tracks.iter().any(|track| test(&track.schedule))
     };

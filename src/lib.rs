@@ -34,6 +34,7 @@ mod grammar;
 mod host;
 mod limits;
 mod lint;
+mod phrase;
 #[cfg(test)]
 mod properties;
 mod report;
@@ -43,6 +44,7 @@ mod shell;
 mod source;
 mod text;
 mod why;
+mod write;
 mod zone;
 
 pub use cli::main;

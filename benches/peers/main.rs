@@ -1,4 +1,4 @@
-//! Times cronx beside saffron, cron, croner and cronexpr, and prints the ratios as a table.
+//! Times cronx beside saffron, cron, croner, cronexpr and english-to-cron, and prints the ratios as a table.
 //!
 //! Each figure is the best of several rounds, and the crates take turns within each round, so that
 //! a busy moment on the machine cannot favour one of them.
@@ -158,6 +158,19 @@ impl Workload {
     }
 }
 
+/// Reads each phrase of the fixtures that both crates take.
+fn reading_phrases() -> Vec<Contender<'static>> {
+    let english = Dialect::named("english").unwrap();
+    let is_taken = |phrase: &&str| {
+        Expression::parse(phrase, english).is_ok() && english_to_cron::str_cron_syntax(phrase).is_ok()
+    };
+    let phrases: Vec<_> = include_str!("../../fixtures/phrases.txt").lines().filter(is_taken).collect();
+    vec![
+        contender("cronx", phrases.clone(), move |phrase| once(Expression::parse(phrase, english))),
+        contender("english-to-cron", phrases, |phrase| once(english_to_cron::str_cron_syntax(phrase))),
+    ]
+}
+
 /// Prints cronx, which comes first, against the fastest of the others.
 fn race(task: &str, workload: &str, target: Option<f64>, contenders: &[Contender]) {
     let mut best = vec![f64::MAX; contenders.len()];
@@ -191,6 +204,7 @@ fn main() {
     let scattered: Vec<_> = (0..256).map(|index| NEW_YEAR_2026 + index * 493_217).collect();
     let all = workloads();
 
+    race("read a phrase", "phrases", Some(2.0), &reading_phrases());
     for workload in &all {
         race("describe", workload.name, Some(1.0), &workload.describing());
     }

@@ -9,7 +9,6 @@ use super::values;
 use crate::convert::{Request, convert};
 use crate::dialect::Dialect;
 use crate::report;
-use crate::text::printable;
 use crate::zone::Zone;
 
 pub(crate) const EXAMPLES: &str = "Examples:
@@ -53,9 +52,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
         if args.flags.format == Format::Json {
             return console.print_json(&report::convert::json(&request, &conversion));
         }
-        for line in conversion.expressions.iter().flat_map(|expression| expression.lines()) {
-            console.print(&format!("{}\n", printable(line)))?;
-        }
+        console.print(&report::convert::expression_lines(&conversion))?;
         console.aside(&report::convert::commentary(&request, &conversion, console.aside_paint))
     })
 }

@@ -9,13 +9,14 @@ use super::console::{Console, Failure};
 use super::input::Input;
 use super::reading::Reading;
 use super::values;
-use crate::dialect::Dialect;
+use crate::dialect::{Dialect, ENGLISH, detect};
 use crate::diff::{Verdict, compare};
 use crate::limits;
 use crate::report;
 use crate::zone::Zone;
 
 pub(crate) const EXAMPLES: &str = "Examples:
+  cronx diff '0 9 * * 1-5' 'weekdays at 9am'
   cronx diff '0 0 28 2 *' '0 0 0 L 2 ?'
   cronx diff '30 2 * * *' '30 2 * * *' --dialect-b kubernetes --tz America/New_York";
 
@@ -46,7 +47,9 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
     }
     Input::new(&args.flags).only(&args.a, console, &mut |old, console| {
         let mut flags = args.flags.clone();
-        flags.scheduler.dialect = args.dialect_b.or(flags.scheduler.dialect);
+        let is_phrase = detect(&args.b.to_string_lossy()).dialect == &ENGLISH;
+        flags.scheduler.dialect =
+            args.dialect_b.or(if is_phrase { None } else { flags.scheduler.dialect });
         flags.scheduler.tz = args.tz_b.or(old.job.zones.host).or(old.job.zone());
         Input::new(&flags)
             .only(&args.b, console, &mut |new, console| report(args, [old, new], console))

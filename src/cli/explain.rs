@@ -107,6 +107,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
     let is_one_of_many = args.expressions.len() != 1
         || args.expressions[0] == "-"
         || args.expressions[0].as_encoded_bytes().contains(&b'\n');
+    let joined = args.expressions.join(" ".as_ref());
     let mut is_first = true;
     input.each("explain", &args.expressions, console, &mut |reading, console| {
         let job = reading.job;
@@ -123,7 +124,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
         if args.flags.format == Format::Json {
             return Ok(explanation.write_json(&mut console.out)?);
         }
-        if is_one_of_many && !job.text.contains('\n') {
+        if is_one_of_many && joined != job.text && !job.text.contains('\n') {
             let heading =
                 console.paint.literal(&format!("==> {}", printable(&clip(job.text, 100))));
             console.print(

@@ -8,8 +8,8 @@ use clap::CommandFactory;
 use super::args::{ExpressionFlags, FileFlags};
 use super::console::{Console, Failure};
 use super::intent::{
-    are_bare_fields, begins_manifest, check_arguments, is_crontab, is_list, is_preamble,
-    is_variable,
+    are_bare_fields, are_bare_words, begins_manifest, check_arguments, is_crontab, is_list,
+    is_preamble, is_variable,
 };
 use super::pipe::{Pipe, Piped};
 use super::reading::{Handler, Reading};
@@ -76,7 +76,9 @@ impl<'a> Input<'a> {
                 reader.console.print(&help.unwrap_or_default())
             }
             [] => reader.pipe(),
-            _ if are_bare_fields(&arguments) => reader.argument(&arguments.join(" ")),
+            _ if are_bare_fields(&arguments) || are_bare_words(&arguments) => {
+                reader.argument(&arguments.join(" "))
+            }
             _ => arguments.iter().try_for_each(|argument| reader.argument(argument)),
         }
     }

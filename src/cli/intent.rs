@@ -7,7 +7,7 @@ use clap::CommandFactory;
 use super::Cli;
 use super::console::Failure;
 use crate::dialect::{
-    self, Dialect, Form, JENKINS, Pasted, has_hash, is_field_like, trailing_zone,
+    self, Dialect, ENGLISH, Form, JENKINS, Pasted, has_hash, is_field_like, trailing_zone,
 };
 use crate::source::crontab::{Assignment, starts_like_job};
 use crate::source::is_settings_file;
@@ -40,6 +40,18 @@ pub(crate) fn check_arguments(arguments: &[&str]) -> Result<(), Failure> {
 pub(crate) fn are_bare_fields(arguments: &[&str]) -> bool {
     (5..=7).contains(&arguments.len())
         && arguments.iter().all(|word| is_field_like(word) && !word.contains(' '))
+}
+
+/// Whether the arguments are the words of one phrase, with no quotes around it.
+pub(crate) fn are_bare_words(arguments: &[&str]) -> bool {
+    let is_expression = |word: &&str| {
+        let dialect = dialect::detect(word).dialect;
+        dialect != &ENGLISH && dialect.accepts(word)
+    };
+    arguments.len() > 1
+        && !arguments.iter().any(|word| word.contains(' '))
+        && !arguments.iter().all(is_expression)
+        && dialect::detect(&arguments.join(" ")).dialect == &ENGLISH
 }
 
 /// Whether an argument's lines are a crontab or a list, and not one spec or pasted snippet.

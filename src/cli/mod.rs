@@ -19,6 +19,7 @@ mod sources;
 mod times;
 mod values;
 mod why;
+mod write;
 
 use std::process::ExitCode;
 
@@ -41,6 +42,7 @@ struct Cli {
 
 const EXAMPLES: &str = "Examples:
   cronx '0 0 13 * 5' --tz Europe/London
+  cronx write every weekday at 9am
   crontab -l | cronx explain
   cronx check .
 
@@ -54,6 +56,9 @@ enum Command {
     /// Describe schedules, list their next runs, and lint them (the default)
     #[command(after_help = explain::EXAMPLES)]
     Explain(explain::Args),
+    /// Write the expression for a phrase in plain English
+    #[command(after_help = write::EXAMPLES)]
+    Write(write::Args),
     /// Print the next runs, one a line
     #[command(after_help = next::NEXT_EXAMPLES)]
     Next(next::Args),
@@ -116,6 +121,7 @@ pub fn main() -> ExitCode {
 fn run(command: Command, console: &mut Console) -> Result<(), Failure> {
     match command {
         Command::Explain(args) => explain::run(&args, console),
+        Command::Write(args) => write::run(&args, console),
         Command::Next(args) => next::run(&args, Direction::Forward, console),
         Command::Prev(args) => next::run(&args, Direction::Backward, console),
         Command::Check(args) => check::run(&args, console),

@@ -2,6 +2,8 @@
 
 mod day_set;
 mod grouping;
+mod guard;
+mod interval;
 mod nearest;
 mod regroup;
 mod remarks;
@@ -63,9 +65,11 @@ fn write(request: &Request, schedules: &[Schedule], target: Target) -> Conversio
         let earlier = spells.iter().zip(&seasons).find(|(earlier, _)| earlier.shift == spell.shift);
         let (expressions, nearest) = match earlier {
             Some((_, season)) => (season.expressions.clone(), season.nearest.clone()),
-            None => match rewrite::rewrite(schedules, spell.shift, target) {
+            None => match rewrite::rewrite(schedules, spell.shift, target)
+                .or_else(|lack| on_the_clock(request, schedules, target).ok_or(lack))
+            {
                 Ok(expressions) => (Ok(expressions), None),
-                Err(lack) => (Err(lack), nearest::nearest(schedules, spell.shift, target)),
+                Err(lack) => (Err(lack), nearest::nearest(request, schedules, spell.shift, target)),
             },
         };
         seasons.push(Season { period: spell.period, expressions, nearest });
@@ -86,10 +90,10 @@ fn write(request: &Request, schedules: &[Schedule], target: Target) -> Conversio
             Conversion { seasons, ..Conversion::refused(reason) }
         }
         Some(Ok(expressions)) if request.source.spec.draw().is_some() => Conversion {
-            nearest: Some(Nearest {
+            nearest: Some(Nearest::new(
                 expressions,
-                difference: "each drawn value is at the bottom of its range".into(),
-            }),
+                "each drawn value is at the bottom of its range".into(),
+            )),
             ..Conversion::refused(
                 "the values drawn for `H` or `~` are not known; for `H`, give `--job`".into(),
             )
@@ -103,6 +107,12 @@ fn write(request: &Request, schedules: &[Schedule], target: Target) -> Conversio
             ..Conversion::refused(format!("{} cannot express {lack}", target.dialect.scheduler))
         },
     }
+}
+
+/// An interval that fits a day or a week has the gaps of some calendars.
+fn on_the_clock(request: &Request, schedules: &[Schedule], target: Target) -> Option<Vec<String>> {
+    let [Schedule::Interval(interval)] = schedules else { return None };
+    rewrite::rewrite(&interval::as_calendars(request, *interval)?, 0, target).ok()
 }
 
 /// A job whose months each lie within one season has expressions that are right all year.

@@ -2,23 +2,16 @@
 
 use super::request::{Conversion, Request};
 use crate::describe::day_and_time;
-use crate::dialect::{DefaultZone, Dialect, Form, ParseContext, Pasted, ZoneSetting, Zones};
-use crate::fire::{Timetable, differences_between, first_differences, have_same_runs};
+use crate::dialect::{DefaultZone, Dialect, Family, Form, Pasted};
+use crate::fire::{differences_between, first_differences, have_same_runs};
 use crate::grammar::Line;
-use crate::lint::{OF_LOST_RUNS, Scenario, Subject, lint_expression};
+use crate::lint::{OF_CLOCK_CHANGES, OF_LOST_RUNS, Rule, Scenario, Subject, lint_expression};
 use crate::schedule::{
     Bits, Calendar, ClockPolicy, FoldPolicy, GapPolicy, HOUR, Moment, Schedule, Wall,
 };
 use crate::source::pasted::Paste;
 use crate::text::english::{capitalized, list};
 use crate::zone::Zone;
-
-fn parse(request: &Request, expressions: &[String]) -> Vec<Line> {
-    expressions
-        .iter()
-        .flat_map(|text| request.to_dialect.parse(text, &ParseContext::default()).lines)
-        .collect()
-}
 
 /// What a calendar does at the commonest change, when the hour from 01:00 is repeated.
 fn usual_policy(calendar: &Calendar) -> ClockPolicy {
@@ -41,9 +34,9 @@ pub(crate) fn keep_clock_policy(request: &Request, expressions: Vec<String>) -> 
     let is_same_clock = request.target_zone() == request.zone;
     let is_identical = || {
         let schedules = |lines: &[Line]| lines.iter().map(|line| line.schedule).collect::<Vec<_>>();
-        schedules(&parse(request, &original)) == schedules(&request.source.spec.lines)
+        schedules(&request.parse(&original)) == schedules(&request.source.spec.lines)
     };
-    let is_needed = differing_policies(request, &parse(request, &expressions)).is_some();
+    let is_needed = differing_policies(request, &request.parse(&expressions)).is_some();
     if is_needed && is_same_clock && request.source.spec.lines.len() == 1 && is_identical() {
         original.into()
     } else {
@@ -57,14 +50,29 @@ pub(crate) fn add(request: &Request, conversion: &mut Conversion) {
         (&request.to_dialect.timekeeping, capitalized(request.to_dialect.scheduler));
     let offered =
         conversion.nearest.as_ref().map_or(&conversion.expressions, |nearest| &nearest.expressions);
-    let result = parse(request, offered);
+    let result = request.parse(offered);
     let has_calendar = result.iter().any(|line| line.schedule.calendar().is_some());
     let setting = |zone: Zone| target.setting_for(&zone.name());
     let is_written = conversion.refusal.is_none();
-    let difference =
-        if is_written && has_calendar { first_difference(request, &result) } else { None };
+    let is_phrase = request.source.dialect.family == Family::Words;
+    let was_interval =
+        request.source.spec.lines.iter().any(|line| matches!(line.schedule, Schedule::Interval(_)));
+    // A phrase says nothing of clock changes, and an interval has no times to compare.
+    let is_comparable = is_written && has_calendar && !is_phrase && !was_interval;
+    let difference = if is_comparable { first_difference(request, &result) } else { None };
     conversion.is_exact = is_written && difference.is_none();
+    let is_zone_unsaid = has_calendar
+        && target.default_zone != DefaultZone::AlwaysUtc
+        && request.needs_zone_setting()
+        && !spell_zone(request, conversion);
     let remarks = &mut conversion.remarks;
+    if was_interval && is_written && has_calendar && !is_phrase {
+        conversion.is_exact = false;
+        let origin = if request.source.start.is_some() { "its start" } else { "midnight" };
+        remarks.push(format!(
+            "The gaps are the interval's, but they are counted on the clock, from {origin}."
+        ));
+    }
     if !conversion.seasons.is_empty() {
         remarks.extend(setting(request.zone).map(|setting| {
             format!("To be right all year, keep the times as they are and set {setting}.")
@@ -83,33 +91,29 @@ pub(crate) fn add(request: &Request, conversion: &mut Conversion) {
                 )
             });
         }
-    } else if has_calendar {
-        let is_own_zone = request.source.spec.lines.iter().any(|line| line.zone.is_some())
-            || request.source.zones.setting != ZoneSetting::Unset;
+    } else if is_zone_unsaid {
         let zone = request.target_zone();
-        let is_hosted = |dialect: &Dialect| dialect.timekeeping.default_zone != DefaultZone::Host;
-        let needs_saying = if is_hosted(request.to_dialect) {
-            !zone.is_utc_in(request.source.year)
-        } else {
-            is_own_zone || is_hosted(request.source.dialect) && request.to_zone.is_none()
-        };
-        if needs_saying {
-            let how = setting(zone).map_or("run the scheduler in that zone".into(), |setting| {
-                format!("set {setting}")
-            });
-            remarks.push(format!("These times are on {}; {how}.", zone.name()));
-        }
+        let how = setting(zone)
+            .map_or("run the scheduler in that zone".into(), |setting| format!("set {setting}"));
+        remarks.push(format!("These times are on {}; {how}.", zone.name()));
     }
-    if is_written
-        && has_calendar
-        && (request.is_zone_named || target.default_zone != DefaultZone::AlwaysUtc)
-    {
+    if is_comparable && (request.is_zone_named || target.default_zone != DefaultZone::AlwaysUtc) {
         remarks.extend(clock_changes(request, &result, difference));
+    } else if is_phrase {
+        remarks.extend(
+            conversion
+                .expressions
+                .iter()
+                .map(|text| findings(request, text, OF_CLOCK_CHANGES))
+                .find(|found| !found.is_empty())
+                .unwrap_or_default(),
+        );
     }
     if let ([source], [result]) = (&request.source.spec.lines[..], &result[..])
         && let (Schedule::Interval(source), Schedule::Interval(result)) =
             (source.schedule, result.schedule)
         && source.runs_at_start != result.runs_at_start
+        && !is_phrase
     {
         conversion.is_exact = false;
         let first = if result.runs_at_start {
@@ -124,30 +128,47 @@ pub(crate) fn add(request: &Request, conversion: &mut Conversion) {
     {
         remarks.extend(request.to_dialect.syntax.interval_remark.map(String::from));
     }
-    remarks.extend(conversion.expressions.iter().flat_map(|text| obstacles(request, text)).take(1));
+    remarks.extend(
+        conversion
+            .expressions
+            .iter()
+            .flat_map(|text| findings(request, text, OF_LOST_RUNS))
+            .take(1),
+    );
     if conversion.expressions.len() > 1 && matches!(request.to_dialect.syntax.form, Form::Lines) {
         remarks.push("These are the lines of one spec.".into());
     }
 }
 
-/// Findings that mean that the result will not run as it reads.
-fn obstacles(request: &Request, text: &str) -> Vec<String> {
+/// Puts the zone after each expression, and says whether the dialect takes it there.
+fn spell_zone(request: &Request, conversion: &mut Conversion) -> bool {
+    let zone = request.target_zone();
+    let offered = conversion
+        .nearest
+        .as_mut()
+        .map_or(&mut conversion.expressions, |nearest| &mut nearest.expressions);
+    let spelled: Vec<_> = offered.iter().map(|text| format!("{text} {}", zone.name())).collect();
+    let is_taken = request.parse(&spelled).iter().filter(|line| line.zone == Some(zone)).count()
+        == spelled.len();
+    if is_taken {
+        *offered = spelled;
+    }
+    is_taken
+}
+
+/// What some rules say of a result, as sentences.
+fn findings(request: &Request, text: &str, rules: &[&Rule]) -> Vec<String> {
     let paste = Paste::new(Pasted::exactly(text), &[], Some(request.to_dialect));
-    let document = paste.document(None, false);
-    let findings = lint_expression(
-        &Subject::new(&document, 0, &Scenario::at(request.source.now())),
-        OF_LOST_RUNS,
-    );
+    let document = paste.document(Some(request.target_zone()), false);
+    let findings =
+        lint_expression(&Subject::new(&document, 0, &Scenario::at(request.source.now())), rules);
     findings.iter().map(|finding| capitalized(&finding.message) + ".").collect()
 }
 
 /// The first run that only one of source and result has, each under its own scheduler.
 fn first_difference(request: &Request, result: &[Line]) -> Option<Moment> {
     let (source, now) = (request.source.timetable(), request.source.now());
-    let zones = Zones::of_host(request.target_zone());
-    let converted = Timetable::independent(
-        result.iter().map(|line| request.to_dialect.track(line, zones, None)),
-    );
+    let converted = request.timetable_of(result);
     // On clocks that never change, the proof of the rewrite has covered it.
     let is_steady = source
         .tracks

@@ -1,9 +1,11 @@
 //! What a conversion is asked for, and what it gives.
 
-use crate::dialect::{DefaultZone, Dialect};
-use crate::grammar::Written;
+use super::guard::Shell;
+use crate::dialect::{DefaultZone, Dialect, ParseContext, ZoneSetting, Zones};
+use crate::fire::Timetable;
+use crate::grammar::{Line, Written};
 use crate::lint::Subject;
-use crate::schedule::Period;
+use crate::schedule::{Moment, Period};
 use crate::zone::Zone;
 
 pub(crate) struct Request<'a> {
@@ -42,6 +44,14 @@ pub(crate) struct Nearest {
     pub expressions: Vec<String>,
     /// How it falls short.
     pub difference: String,
+    /// What to start the job's command with, so that it does its work on just the right runs.
+    pub guard: Option<String>,
+}
+
+impl Nearest {
+    pub(crate) fn new(expressions: Vec<String>, difference: String) -> Self {
+        Self { expressions, difference, guard: None }
+    }
 }
 
 impl Conversion {
@@ -51,6 +61,42 @@ impl Conversion {
 }
 
 impl Request<'_> {
+    /// Whether the result is on its clock only once a setting says so.
+    pub(super) fn needs_zone_setting(&self) -> bool {
+        let source = self.source;
+        let is_own_zone = source.spec.lines.iter().any(|line| line.zone.is_some())
+            || source.zones.setting != ZoneSetting::Unset;
+        let is_hosted = |dialect: &Dialect| dialect.timekeeping.default_zone != DefaultZone::Host;
+        if is_hosted(self.to_dialect) {
+            !self.target_zone().is_utc_in(source.year)
+        } else {
+            (is_own_zone || is_hosted(source.dialect)) && self.to_zone.is_none()
+        }
+    }
+
+    pub(crate) fn shell(&self) -> Shell {
+        Shell {
+            zone: self.needs_zone_setting().then(|| self.target_zone()),
+            escapes_percent: self.to_dialect.daemon.is_some_and(|daemon| daemon.cuts_at_percent),
+        }
+    }
+
+    pub(super) fn parse(&self, expressions: &[String]) -> Vec<Line> {
+        expressions
+            .iter()
+            .flat_map(|text| self.to_dialect.parse(text, &ParseContext::default()).lines)
+            .collect()
+    }
+
+    pub(super) fn timetable_of(&self, result: &[Line]) -> Timetable {
+        let zones = Zones::of_host(self.target_zone());
+        Timetable::independent(result.iter().map(|line| self.to_dialect.track(line, zones, None)))
+    }
+
+    pub(crate) fn next_run(&self, expressions: &[String]) -> Option<Moment> {
+        self.timetable_of(&self.parse(expressions)).next_after(self.source.now())
+    }
+
     /// The clock that the result is for.
     pub(crate) fn target_zone(&self) -> Zone {
         let is_utc_only = self.to_dialect.timekeeping.default_zone == DefaultZone::AlwaysUtc;

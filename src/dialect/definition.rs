@@ -41,6 +41,8 @@ pub(crate) enum Family {
     Hosted,
     Library,
     File,
+    /// It is no scheduler, and so has no behaviour of its own.
+    Words,
 }
 
 /// The text around and beyond the fields.

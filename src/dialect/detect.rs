@@ -1,12 +1,14 @@
 //! Chooses the dialect of an expression that came without one.
 
 use super::definition::Dialect;
+use super::paste::is_field_like;
 use super::schedulers::{
-    CRON_JS, CRONHOSTER, CRONIE, EVENTBRIDGE, FUGIT, JENKINS, KUBERNETES, NODE_CRON, QUARTZ,
-    SPRING, SYSTEMD, VIXIE, has_hash, systemd, trailing_zone,
+    CRON_JS, CRONHOSTER, CRONIE, ENGLISH, EVENTBRIDGE, FUGIT, JENKINS, KUBERNETES, NODE_CRON,
+    QUARTZ, SPRING, SYSTEMD, VIXIE, has_hash, systemd, trailing_zone,
 };
 use super::typos::tidy;
 use crate::text::{is_number, strip_prefix_any_case, strip_suffix_any_case};
+use crate::{limits, phrase};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Detection {
@@ -40,6 +42,9 @@ pub(crate) fn detect(text: &str) -> Detection {
     }
     if begins("cron(") || begins("rate(") || begins("at(") {
         return sure(&EVENTBRIDGE, "only AWS wraps a schedule like this");
+    }
+    if is_english(text) {
+        return sure(&ENGLISH, "plain words");
     }
     if has_hash(text) {
         return sure(&JENKINS, "only Jenkins has H");
@@ -83,6 +88,22 @@ pub(crate) fn detect(text: &str) -> Detection {
         (7, _) => sure(&QUARTZ, "seven fields"),
         _ => sure(&VIXIE, "the default"),
     }
+}
+
+/// Whether it is meant as a phrase, and is no other dialect's text.
+pub(super) fn is_english(text: &str) -> bool {
+    let is_row_of_fields =
+        || text.split_whitespace().take(5).filter(|word| is_field_like(word)).count() == 5;
+    if !text.contains(char::is_alphabetic)
+        || text.contains(['*', '\n'])
+        || text.starts_with('@')
+        || SYSTEMD.accepts(text)
+    {
+        return false;
+    }
+    // Fields and a command can have no star, and a phrase can begin with five days.
+    let is_understood = text.len() <= limits::EXPRESSION_BYTES && phrase::read(text).is_ok();
+    is_understood || phrase::begins_like_phrase(text) && !is_row_of_fields()
 }
 
 /// A dialect for five fields that a crontab refuses only for their `L`, `W` or `#`. It numbers the

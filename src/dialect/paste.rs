@@ -1,6 +1,6 @@
 //! Finds the expression in whatever was pasted: a crontab line, a YAML key, a line of code.
 
-use super::detect::Detection;
+use super::detect::{Detection, is_english};
 use super::schedulers::{JENKINS, SPRING, SYSTEMD, systemd, trailing_zone};
 use crate::schedule::OverlapPolicy;
 use crate::text::english::{MONTHS, WEEKDAYS};
@@ -134,7 +134,7 @@ fn expression_length(text: &str) -> usize {
     if is_call {
         return text.find(')').map_or(text.len(), |at| at + 1);
     }
-    if text.contains('\n') {
+    if text.contains('\n') || is_english(text) {
         return text.len();
     }
     let least = match text.split_whitespace().next() {

@@ -7,10 +7,11 @@ use crate::dialect::{Detection, Dialect, Form, ParseContext, Spec, Zones};
 use crate::fire::{Timetable, Track};
 use crate::grammar::{Grammar, Item, Line};
 use crate::schedule::{
-    Bits, Calendar, Days, Duration, Field, Moment, Month, OverlapPolicy, Period, Schedule,
+    Bits, Calendar, Days, Duration, Field, Moment, Month, OverlapPolicy, Period, Schedule, Times,
 };
 use crate::source::crontab::{Columns, Command, Crontab};
 use crate::source::{Document, Entry};
+use crate::text::english::list;
 use crate::text::{Edit, Span};
 use crate::zone::{GivenTime, Zone};
 
@@ -301,6 +302,33 @@ impl LineSubject<'_> {
         let mut meant = *self.calendar;
         meant.set(field, values);
         (self.dialect.syntax.edit_field)(self.grammar(), self.line, field, &meant)
+    }
+
+    /// Advice on the few expressions that between them run every so many minutes, round the clock.
+    pub(crate) fn equal_gaps(&self, item: &Item) -> Option<String> {
+        let is_all_day = item.field == Field::Minute
+            && self.calendar.is_open(Field::Hour)
+            && item.span == self.place(item.field);
+        let first = Times::join(
+            0,
+            self.calendar.times.minutes.iter().next()?,
+            self.calendar.times.seconds.only()?,
+        );
+        let all = Times::evenly_spaced(item.step?.checked_mul(60)?, first)
+            .filter(|all| is_all_day && all.len() <= 3 && self.line.drawn.is_none())?;
+        let write = |times| {
+            (self.dialect.syntax.write)(
+                self.dialect,
+                &Schedule::Calendar(Calendar { times, ..*self.calendar }),
+                "job",
+            )
+            .ok()
+        };
+        let expressions = all.into_iter().map(write).collect::<Option<Vec<_>>>()?.concat();
+        Some(format!(
+            "for equal gaps, use {}",
+            list(expressions.iter().map(|text| format!("`{text}`")))
+        ))
     }
 
     /// Whether the line would have just the same runs with `edit` made, even when the clocks change.

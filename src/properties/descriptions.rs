@@ -3,8 +3,10 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use crate::dialect::{ParseContext, detect};
-use crate::fire::{Timetable, first_differences};
+use crate::dialect::{ENGLISH, ParseContext, detect};
+use crate::fire::{Timetable, first_differences, have_same_runs};
+use crate::grammar::Line;
+use crate::schedule::Schedule;
 use crate::zone::Zone;
 use proptest::prelude::*;
 
@@ -150,4 +152,24 @@ fn sentences() {
         )
     };
     insta::assert_snapshot!(expressions.map(row).concat());
+}
+
+#[test]
+fn every_sentence_reads_back_to_the_same_runs() {
+    for_all(6_000, schedule(), |(dialect, text)| {
+        let spec = dialect.parse(&text, &ParseContext::default());
+        let has_runs = |line: &Line| matches!(line.schedule, Schedule::Calendar(calendar) if !calendar.is_empty());
+        prop_assume!(spec.draw().is_none() && spec.lines.iter().all(has_runs));
+        let sentence = spec.describe();
+        let read = ENGLISH.parse(&sentence, &ParseContext::default());
+        prop_assert!(read.is_valid(), "{sentence}: {}", read.errors[0]);
+        let [source, result] = [(dialect, &text), (&ENGLISH, &sentence)]
+            .map(|(dialect, text)| timetable(dialect, text, Zone::UTC).on_steady_clock(Zone::UTC));
+        prop_assert!(
+            have_same_runs(&source, &result, moment("2020-01-01T00:00:00Z")),
+            "{sentence} is read as {}",
+            read.describe()
+        );
+        Ok(())
+    });
 }

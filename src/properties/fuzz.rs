@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use crate::check::{Wanted, check};
-use crate::dialect::{self, DIALECTS, Pasted};
+use crate::dialect::{self, DIALECTS, ENGLISH, ParseContext, Pasted};
 use crate::finding::Severity;
 use crate::lint::Scenario;
+use crate::phrase::Claims;
 use crate::report::explain::Explanation;
 use crate::report::{self, Paint};
 use crate::scan::{Found, Preferences};
@@ -217,6 +218,31 @@ fn any_file_is_checked() {
         report::check::write_text(&mut output, &reports, NARROW).unwrap();
         report::sarif::write(&mut output, &reports, &[]).unwrap();
         prop_assert!(is_inert(std::str::from_utf8(&output).unwrap()));
+        Ok(())
+    });
+}
+
+/// Words of real phrases in a new order, or one phrase with some damage.
+fn phrase() -> impl Strategy<Value = String> {
+    let phrases = include_str!("../../fixtures/phrases.txt");
+    let words = prop::collection::vec(select(phrases.split_whitespace().collect::<Vec<_>>()), 1..9);
+    let whole = || select(phrases.lines().map(String::from).collect::<Vec<_>>());
+    let joined = (whole(), select(vec![" ", ", ", " and ", " except ", "; "]), whole())
+        .prop_map(|(one, joint, other)| one + joint + &other);
+    prop_oneof![words.prop_map(|words| words.join(" ")), mutated(whole()), joined]
+}
+
+#[test]
+fn any_phrase_is_refused_or_read_back_the_same() {
+    for_all(8_000, phrase(), |text| {
+        Claims::of(&text);
+        let spec = ENGLISH.parse(&text, &ParseContext::default());
+        for error in &spec.errors {
+            prop_assert!(text.get(error.span.start()..error.span.end()).is_some());
+        }
+        for line in spec.lines.iter().filter(|line| line.schedule.calendar().is_some()) {
+            prop_assert!(ENGLISH.accepts(&line.describe()), "{}", line.describe());
+        }
         Ok(())
     });
 }

@@ -10,6 +10,11 @@ use crate::finding::Severity;
 use crate::schedule::{Duration, Moment};
 use crate::text::printable;
 
+pub(crate) fn expression_lines(conversion: &Conversion) -> String {
+    let lines = conversion.expressions.iter().flat_map(|expression| expression.lines());
+    lines.map(|line| printable(line) + "\n").collect()
+}
+
 /// The refusal, with its alternatives, and any remarks.
 pub(crate) fn commentary(request: &Request, conversion: &Conversion, paint: Paint) -> String {
     let mut out = String::new();
@@ -28,6 +33,7 @@ pub(crate) fn commentary(request: &Request, conversion: &Conversion, paint: Pain
             &nearest.difference,
             ":\n",
             &indented(&nearest.expressions),
+            &guard_advice(nearest, paint),
         ]);
     }
     for season in &conversion.seasons {
@@ -39,9 +45,10 @@ pub(crate) fn commentary(request: &Request, conversion: &Conversion, paint: Pain
             (Ok(expressions), _) => indented(expressions),
             (Err(lack), None) => format!("  none, as the dialect cannot express {lack}\n"),
             (Err(_), Some(nearest)) => format!(
-                "{}  This only comes nearest: {}.\n",
+                "{}  This only comes nearest: {}.\n{}",
                 indented(&nearest.expressions),
-                nearest.difference
+                nearest.difference,
+                guard_advice(nearest, paint)
             ),
         });
     }
@@ -55,6 +62,13 @@ pub(crate) fn commentary(request: &Request, conversion: &Conversion, paint: Pain
     out
 }
 
+fn guard_advice(nearest: &Nearest, paint: Paint) -> String {
+    let advice = |guard: &String| {
+        format!("To make it exact, start the job's command with:\n  {}\n", paint.literal(guard))
+    };
+    nearest.guard.as_ref().map(advice).unwrap_or_default()
+}
+
 /// A season's first instant, and the first after it.
 fn edges(season: &Season) -> [Moment; 2] {
     [season.period.from, season.period.to]
@@ -62,7 +76,7 @@ fn edges(season: &Season) -> [Moment; 2] {
 }
 
 fn nearest_json(nearest: &Nearest) -> Value {
-    json!({ "expressions": nearest.expressions, "difference": nearest.difference })
+    json!({ "expressions": nearest.expressions, "difference": nearest.difference, "guard": nearest.guard })
 }
 
 pub(crate) fn json(request: &Request, conversion: &Conversion) -> Value {
@@ -86,6 +100,7 @@ pub(crate) fn json(request: &Request, conversion: &Conversion) -> Value {
         "expressions": conversion.expressions,
         "reason": conversion.refusal,
         "nearest": conversion.nearest.as_ref().map(nearest_json),
+        "guard": conversion.nearest.as_ref().and_then(|nearest| nearest.guard.as_ref()),
         "seasons": seasons.collect::<Value>(),
         "remarks": conversion.remarks,
     })

@@ -10,13 +10,14 @@ use super::snippet::push_finding;
 use super::table::push_table;
 use crate::analysis::Job;
 use crate::describe::{self, day_and_time, rough_duration};
-use crate::dialect::{DefaultZone, Zones};
+use crate::dialect::{DefaultZone, Family, VIXIE, Zones};
 use crate::finding::Severity;
 use crate::fire::{Outcome, Play, Timetable};
 use crate::grammar::Line;
 use crate::lint::DateTest;
 use crate::schedule::{Bits, Duration, Field, Moment, Schedule};
 use crate::text::{LineIndex, Span, clip, printable};
+use crate::write::Phrase;
 use crate::zone::{Zone, fixed_zone_hint};
 
 #[derive(Clone, Copy)]
@@ -135,6 +136,7 @@ impl Explanation<'_> {
                 dialect.grammar.fields.iter().filter_map(row).collect()
             }
             [_] => Vec::new(),
+            _ if dialect.family == Family::Words => Vec::new(),
             lines => lines
                 .iter()
                 .map(|line| {
@@ -168,6 +170,28 @@ impl Explanation<'_> {
             subject.dialect.name,
             subject.detection().map(|detection| detection.reason),
         );
+        if subject.dialect.family == Family::Words
+            && let Some(phrase) = Phrase::read(subject)
+        {
+            let (_, written) = phrase.write(&VIXIE, self.zone(), true);
+            for (index, expression) in written.expressions.iter().enumerate() {
+                fact(
+                    if index == 0 { "Crontab" } else { "" },
+                    expression,
+                    (index == 0).then_some("`cronx write --to` has the other dialects"),
+                );
+            }
+            if written.expressions.is_empty() {
+                fact(
+                    "Crontab",
+                    "none is exact; `cronx write` gives the nearest, and the other dialects",
+                    None,
+                );
+            }
+            for (index, assumption) in phrase.assumptions.iter().enumerate() {
+                fact(if index == 0 { "Assumed" } else { "" }, assumption, None);
+            }
+        }
         let zone = subject.zone().map_or("unknown".into(), Zone::name);
         let hint = fixed_zone_hint(&zone);
         let aside = match subject.dialect.timekeeping.default_zone {

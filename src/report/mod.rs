@@ -20,3 +20,4 @@ mod table;
 
 pub(crate) use paint::Paint;
 pub(crate) use phrases::why_no_runs;
+pub(crate) mod write;

@@ -122,6 +122,7 @@ pub(crate) fn dialect_list(paint: Paint) -> String {
         (Family::Hosted, "Hosted"),
         (Family::Library, "In an application"),
         (Family::File, "In files of their own"),
+        (Family::Words, "In words"),
     ];
     let widest = DIALECTS.iter().map(|dialect| dialect.name.len()).max().unwrap_or(0);
     let mut out = String::new();

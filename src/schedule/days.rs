@@ -60,6 +60,15 @@ impl Dates {
         self.fixed == Field::Date.all()
     }
 
+    pub(crate) fn or(self, other: Self) -> Self {
+        Self {
+            fixed: self.fixed | other.fixed,
+            from_end: self.from_end | other.from_end,
+            nearest: self.nearest | other.nearest,
+            nearest_from_end: self.nearest_from_end | other.nearest_from_end,
+        }
+    }
+
     /// Whether there are only fixed dates.
     pub(crate) fn is_plain(&self) -> bool {
         (self.from_end | self.nearest | self.nearest_from_end).is_empty()
@@ -117,6 +126,10 @@ impl Weekdays {
 
     pub(crate) fn is_all(&self) -> bool {
         self.every == Field::Weekday.all()
+    }
+
+    pub(crate) fn or(self, other: Self) -> Self {
+        Self { every: self.every | other.every, by_week: self.by_week | other.by_week }
     }
 
     /// Whether there is no `#` or `L` item.

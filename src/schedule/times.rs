@@ -17,6 +17,41 @@ impl Times {
         seconds: Field::Second.all(),
     };
 
+    /// Patterns that between them have each of these seconds of the day once. They must be in order.
+    pub(crate) fn cover(seconds: &[u32]) -> Vec<Self> {
+        let mut all: Vec<Self> = Vec::new();
+        for of_hour in seconds.chunk_by(|one, next| one / 3_600 == next / 3_600) {
+            let (hours, mut in_hour) = (Bits::one(of_hour[0] / 3_600), Vec::<Self>::new());
+            for of_minute in of_hour.chunk_by(|one, next| one / 60 == next / 60) {
+                let (minutes, seconds) = (
+                    Bits::one(of_minute[0] / 60 % 60),
+                    of_minute.iter().map(|second| second % 60).collect(),
+                );
+                match in_hour.iter_mut().find(|known| known.seconds == seconds) {
+                    Some(known) => known.minutes |= minutes,
+                    None => in_hour.push(Self { hours, minutes, seconds }),
+                }
+            }
+            for times in in_hour {
+                match all
+                    .iter_mut()
+                    .find(|known| (known.minutes, known.seconds) == (times.minutes, times.seconds))
+                {
+                    Some(known) => known.hours |= hours,
+                    None => all.push(times),
+                }
+            }
+        }
+        all
+    }
+
+    /// The patterns for a run every `step` seconds, if that fits a day. `phase` is any one of the runs.
+    pub(crate) fn evenly_spaced(step: u32, phase: u32) -> Option<Vec<Self>> {
+        86_400_u32.is_multiple_of(step).then(|| {
+            Self::cover(&(phase % step..86_400).step_by(step as usize).collect::<Vec<_>>())
+        })
+    }
+
     pub(crate) const fn at(hour: u32, minute: u32, second: u32) -> Self {
         Self { hours: Bits::one(hour), minutes: Bits::one(minute), seconds: Bits::one(second) }
     }

@@ -41,3 +41,40 @@ pub(crate) fn ignore_comments(text: &str) -> impl Iterator<Item = IgnoreComment<
         })
     })
 }
+
+/// Of a longer run of comment lines, little is about the schedule.
+const MOST_LINES: usize = 3;
+
+/// The comment that trails the text at `span`.
+pub(crate) fn trailing_comment(text: &str, span: Span) -> Option<&str> {
+    let rest = crate::text::lines(&text[span.end()..]).next()?;
+    // The schedule's own closing quote opens nothing.
+    let rest = rest.strip_prefix(')').unwrap_or(rest).trim_start_matches(['"', '\'']);
+    let mut quote = None;
+    let (at, _) = rest.char_indices().find(|&(at, character)| {
+        match (quote, character) {
+            (None, '"' | '\'') => quote = Some(character),
+            (Some(open), _) if open == character => quote = None,
+            _ => {}
+        }
+        quote.is_none()
+            && character.is_whitespace()
+            && ["#", "//"].iter().any(|mark| rest[at + character.len_utf8()..].starts_with(mark))
+    })?;
+    Some(prose(&rest[at..])).filter(|comment| !comment.is_empty())
+}
+
+/// The comment lines just above the line with `offset`, joined.
+pub(crate) fn comment_above(text: &str, offset: usize) -> Option<String> {
+    let before = text[..offset].rsplit('\n').skip(1);
+    let lines: Vec<_> =
+        before.take_while(|line| is_comment(line)).take(MOST_LINES + 1).map(prose).collect();
+    let said: Vec<_> = lines.iter().rev().copied().filter(|line| !line.is_empty()).collect();
+    (!said.is_empty() && lines.len() <= MOST_LINES).then(|| said.join("; "))
+}
+
+/// A comment without its marks, and without any part that is for cronx.
+fn prose(comment: &str) -> &str {
+    let said = comment.split(OPENING).next().unwrap_or(comment);
+    said.trim_matches(|character: char| character.is_whitespace() || "#/*{}".contains(character))
+}

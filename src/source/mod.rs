@@ -27,7 +27,9 @@ mod surroundings;
 mod templates;
 mod timer;
 
-pub(crate) use comments::{IgnoreComment, ignore_comments, is_comment};
+pub(crate) use comments::{
+    IgnoreComment, comment_above, ignore_comments, is_comment, trailing_comment,
+};
 pub(crate) use document::{Document, ZoneNote};
 pub(crate) use entry::Entry;
 pub(crate) use file::{Deployment, Disk, File};

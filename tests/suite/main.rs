@@ -13,3 +13,4 @@ mod robustness;
 mod screens;
 mod sources;
 mod specified;
+mod words;

@@ -17,6 +17,7 @@ mod vercel;
 mod cron_js;
 mod cronhoster;
 mod cronie;
+mod english;
 mod eventbridge;
 mod github;
 mod jenkins;
@@ -35,6 +36,7 @@ pub(crate) use cron_js::{CRON_JS, base_name, is_near_miss};
 pub(crate) use cron_parser::CRON_PARSER;
 pub(crate) use cronhoster::{CRONHOSTER, SETTINGS_FILE};
 pub(crate) use cronie::CRONIE;
+pub(crate) use english::{ENGLISH, calendars_of as calendars_of_phrase};
 pub(crate) use eventbridge::{EVENTBRIDGE, EVENTBRIDGE_RULES, EVENTBRIDGE_SCHEDULER};
 pub(crate) use fugit::{FUGIT, trailing_zone};
 pub(crate) use github::GITHUB;
@@ -51,7 +53,7 @@ pub(crate) use vixie::{DEBIAN, VIXIE};
 use super::definition::Dialect;
 use crate::text::{nearest, quote};
 
-pub(crate) static DIALECTS: [&Dialect; 24] = [
+pub(crate) static DIALECTS: [&Dialect; 25] = [
     &VIXIE,
     &DEBIAN,
     &CRONIE,
@@ -76,6 +78,7 @@ pub(crate) static DIALECTS: [&Dialect; 24] = [
     &CRON_PARSER,
     &CRON_JS,
     &CRONHOSTER,
+    &ENGLISH,
 ];
 
 /// A name that no dialect has.

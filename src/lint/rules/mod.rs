@@ -43,6 +43,7 @@ mod unknown_user;
 mod unknown_zone;
 mod user_field;
 mod weekday_number;
+mod wrong_comment;
 mod zone_ignored;
 
 use super::rule::Rule;
@@ -57,6 +58,7 @@ pub(crate) static RULES: &[&Rule] = &[
     &dst_gap::RULE,
     &dst_fold::RULE,
     &weekday_number::RULE,
+    &wrong_comment::RULE,
     &star_minute::RULE,
     &reversed_range::RULE,
     &bare_step::RULE,
@@ -97,6 +99,9 @@ pub(crate) static RULES: &[&Rule] = &[
 
 /// The rules whose findings mean that a valid schedule will not run as it reads.
 pub(crate) static OF_LOST_RUNS: &[&Rule] = &[&never_runs::RULE, &too_frequent::RULE];
+
+/// The rules that say what a change of the clocks does to a job.
+pub(crate) static OF_CLOCK_CHANGES: &[&Rule] = &[&dst_gap::RULE, &dst_fold::RULE];
 
 #[derive(Debug, thiserror::Error)]
 #[error("{} is not a rule; {advice}", quote(name))]

@@ -77,9 +77,11 @@ fn finding(subject: &LineSubject, field: Field, item: &Item, step: u32) -> Findi
             let edits = [Edit::new(item.span, "0"), Edit::new(hour, hours)];
             finding.help("put the step in the hour field").fix(Fix::guess(edits))
         }
-        _ => finding.help(format!(
-            "a step counts only within the {} field; list the times that you want",
-            field.name()
-        )),
+        _ => finding.help(subject.equal_gaps(item).unwrap_or_else(|| {
+            format!(
+                "a step counts only within the {} field; list the times that you want",
+                field.name()
+            )
+        })),
     }
 }

@@ -123,6 +123,9 @@ fn finding(
     if !is_felt {
         return finding;
     }
+    if let Some(advice) = subject.equal_gaps(item) {
+        return finding.help(advice);
+    }
     let divisors = || (1..=field.size()).filter(|divisor| field.size().is_multiple_of(*divisor));
     let around =
         [divisors().rfind(|&divisor| divisor < step), divisors().find(|&divisor| divisor > step)];

@@ -56,16 +56,39 @@ pub(crate) struct Fix {
     pub expression: Option<Box<str>>,
     /// The whole spec with the fix made, if that has more in it than the expression.
     pub spec: Option<Box<str>>,
+    pub resave: Option<Resave>,
+}
+
+/// A change to how a whole file is saved, from the last to be made to the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Resave {
+    WithLineFeeds,
+    /// With no byte order mark.
+    AsPlainUtf8,
 }
 
 impl Fix {
     pub(crate) fn safe(edits: impl IntoIterator<Item = Edit>) -> Self {
-        Self { edits: edits.into_iter().collect(), is_safe: true, expression: None, spec: None }
+        Self {
+            edits: edits.into_iter().collect(),
+            is_safe: true,
+            expression: None,
+            spec: None,
+            resave: None,
+        }
     }
 
     /// A fix that changes the runs to what the writer most likely meant.
     pub(crate) fn guess(edits: impl IntoIterator<Item = Edit>) -> Self {
         Self { is_safe: false, ..Self::safe(edits) }
+    }
+
+    pub(crate) fn of_file(resave: Resave) -> Self {
+        Self { resave: Some(resave), ..Self::safe([]) }
+    }
+
+    pub(crate) fn changes_file(&self) -> bool {
+        !self.edits.is_empty() || self.resave.is_some()
     }
 
     /// One edit that does the work of them all.

@@ -16,7 +16,7 @@ use crate::limits;
 use crate::lint::Scenario;
 use crate::report::check::{concise, omission};
 use crate::report::explain::Explanation;
-use crate::report::{Paint, listing};
+use crate::report::{Paint, Spool, listing};
 use crate::scan::{Found, Scan};
 use crate::schedule::Duration;
 
@@ -138,9 +138,9 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
 /// What there is to say about one file.
 #[derive(Default)]
 struct Described {
-    output: Vec<u8>,
+    output: Spool,
+    has_jobs: bool,
     aside: String,
-
     fails: bool,
 }
 
@@ -157,14 +157,13 @@ fn explain_files(args: &Args, path: &Path, console: &mut Console) -> Result<(), 
     let (files, failures) =
         scan.run(|found| describe_file(args, found, host, paints, has_headings))?;
 
-    if files.iter().all(|file| file.output.is_empty() && file.aside.is_empty())
-        && failures.is_empty()
-    {
+    let files = files.into_iter().collect::<io::Result<Vec<_>>>()?;
+    if files.iter().all(|file| !file.has_jobs && file.aside.is_empty()) && failures.is_empty() {
         console.remark("No schedules found.")?;
     }
     for file in files {
         console.negative_if(file.fails);
-        console.out.write_all(&file.output)?;
+        file.output.pour(&mut console.out)?;
         console.aside(&file.aside)?;
     }
 
@@ -177,19 +176,20 @@ fn describe_file(
     host: Zone,
     [paint, aside_paint]: [Paint; 2],
     has_heading: bool,
-) -> Described {
+) -> io::Result<Described> {
     let Found { path, mut document, preferences } = found;
     document.assume_host(host);
     let scenario = Scenario { reading_zone: preferences.zone.or(Some(host)), ..args.scenario() };
     let analysis = Analysis::new(&document, scenario, &preferences.ignored, Severity::Note);
     let lines = &analysis.lines;
-    let mut described = Described::default();
+    let mut described =
+        Described { has_jobs: !document.entries.is_empty(), ..Described::default() };
     described
         .aside
         .extend(analysis.omissions(&path).iter().map(|place| omission(place, aside_paint)));
     if has_heading && args.flags.format == Format::Text && !document.entries.is_empty() {
         let heading = format!("==> {}", printable(&path));
-        described.output.extend((paint.literal(&paint.wrap(&heading, 0, 4)) + "\n").bytes());
+        writeln!(described.output.writer(), "{}", paint.literal(&paint.wrap(&heading, 0, 4)))?;
     }
     for job in analysis.jobs() {
         described.fails |= args.fails_on(&job.findings);
@@ -201,12 +201,11 @@ fn describe_file(
             count: 0,
             months: None,
         };
-        // Writing to memory cannot fail.
-        _ = args.write_listed(&mut described.output, explanation, paint);
+        args.write_listed(described.output.writer(), explanation, paint)?;
     }
     described.fails |= args.fails_on(analysis.findings_without_job());
     for finding in analysis.findings_without_job() {
         described.aside += &concise(finding, &path, lines, aside_paint);
     }
-    described
+    Ok(described)
 }

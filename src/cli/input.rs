@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
+use std::path::Path;
 
 use clap::CommandFactory;
 
@@ -81,6 +82,73 @@ impl<'a> Input<'a> {
             }
             _ => arguments.iter().try_for_each(|argument| reader.argument(argument)),
         }
+    }
+
+    /// Calls `handle` on each job in a file or a directory, in order.
+    pub(crate) fn each_in_files(
+        self,
+        path: &Path,
+        console: &mut Console,
+        handle: &mut Handler,
+    ) -> Result<(), Failure> {
+        let (scheduler, no_flags) = (&self.flags.scheduler, FileFlags::default());
+        let (files, host) = (self.files.unwrap_or(&no_flags), scheduler.host()?);
+        let preferences = files.preferences(scheduler, self.ignored.into());
+        let scan = Scan {
+            paths: &[path.into()],
+            config: files.config.as_deref(),
+            preferences: &preferences,
+        };
+        let mut outcome = Ok(());
+        let failures = scan.run_in_turn(&mut |Found { path, mut document, preferences }| {
+            document.assume_host(host);
+            if outcome.is_ok() {
+                outcome = self.hand_over(
+                    &document,
+                    &preferences.ignored,
+                    Some(&path),
+                    preferences.zone.is_some(),
+                    console,
+                    handle,
+                );
+            }
+        })?;
+        outcome.and_then(|()| failures.iter().try_for_each(|failure| console.complain(failure)))
+    }
+
+    fn hand_over(
+        &self,
+        document: &Document,
+        ignored: &[&'static str],
+        path: Option<&str>,
+        is_host_named: bool,
+        console: &mut Console,
+        handle: &mut Handler,
+    ) -> Result<(), Failure> {
+        let analysis = Analysis::new(document, self.scenario, ignored, self.least);
+        let (lines, name) = (&analysis.lines, path.unwrap_or(STANDARD_INPUT));
+        for finding in analysis.findings_without_job() {
+            console.negative_if((self.fails)(finding.severity));
+            console.aside(&concise(finding, name, lines, console.aside_paint))?;
+        }
+        for place in analysis.omissions(name) {
+            console.aside(&omission(&place, console.aside_paint))?;
+        }
+        let names_zone = |job: &Job| {
+            job.zones.setting != ZoneSetting::Unset
+                || job.spec.lines.iter().any(|line| line.zone.is_some())
+        };
+        analysis.jobs().try_for_each(|job| {
+            handle(
+                &Reading {
+                    job: &job,
+                    lines,
+                    path,
+                    is_zone_named: is_host_named || names_zone(&job),
+                },
+                console,
+            )
+        })
     }
 
     /// Calls `handle` on the one expression in `argument`.
@@ -273,32 +341,6 @@ impl Reader<'_, '_> {
         path: Option<&str>,
         is_host_named: bool,
     ) -> Result<(), Failure> {
-        let analysis = Analysis::new(document, self.input.scenario, ignored, self.input.least);
-        let lines = &analysis.lines;
-        for finding in analysis.findings_without_job() {
-            self.console.negative_if((self.input.fails)(finding.severity));
-            self.console.aside(&concise(
-                finding,
-                path.unwrap_or(STANDARD_INPUT),
-                lines,
-                self.console.aside_paint,
-            ))?;
-        }
-        for place in analysis.omissions(path.unwrap_or(STANDARD_INPUT)) {
-            self.console.aside(&omission(&place, self.console.aside_paint))?;
-        }
-        let names_zone = |job: &Job| {
-            job.zones.setting != ZoneSetting::Unset
-                || job.spec.lines.iter().any(|line| line.zone.is_some())
-        };
-        analysis.jobs().try_for_each(|job| {
-            let reading = Reading {
-                job: &job,
-                lines,
-                path,
-                is_zone_named: is_host_named || names_zone(&job),
-            };
-            (self.handle)(&reading, self.console)
-        })
+        self.input.hand_over(document, ignored, path, is_host_named, self.console, self.handle)
     }
 }

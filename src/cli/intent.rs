@@ -13,26 +13,50 @@ use crate::source::crontab::{Assignment, starts_like_job};
 use crate::source::is_settings_file;
 use crate::text::{is_number, lines, nearest, quote};
 
+/// What other tools call each command.
+const SYNONYMS: [(&str, &[&str]); 9] = [
+    ("check", &["lint", "validate", "verify", "test", "scan", "audit", "analyze", "analyse"]),
+    ("check --fix", &["fix", "repair"]),
+    ("explain", &["describe", "parse", "show", "read", "info"]),
+    ("write", &["generate", "gen", "create", "make", "new", "build"]),
+    ("agenda", &["list", "ls", "upcoming", "calendar", "timeline"]),
+    ("diff", &["compare"]),
+    ("convert", &["translate", "migrate"]),
+    ("prev", &["previous"]),
+    ("--version", &["version"]),
+];
+
 /// Catches stars that the shell expanded, and a misspelt command.
 pub(crate) fn check_arguments(arguments: &[&str]) -> Result<(), Failure> {
     let is_schedule_file =
         |word: &str| word.ends_with(".cron.js") || is_settings_file(word.as_ref());
     let is_stray_file =
         |word: &&str| !is_schedule_file(word) && !is_number(word) && Path::new(word).exists();
-    if arguments.len() >= 5 && arguments.iter().any(is_stray_file) {
+    if arguments.len() >= 5 && !are_bare_words(arguments) && arguments.iter().any(is_stray_file) {
         let advice = "the shell has replaced each `*` with file names; put the expression in \
                       single quotes, as in cronx '0 9 * * *'";
         return Err(Failure::Usage(advice.into()));
     }
     let is_word =
-        |word: &&&str| word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+        |word: &&&str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase());
     let Some(word) = arguments.first().filter(is_word) else { return Ok(()) };
-    match nearest(word, Cli::command().get_subcommands().map(clap::Command::get_name)) {
-        Some(meant) if meant != *word => Err(Failure::Usage(format!(
+    let program = Cli::command();
+    let commands = || program.get_subcommands().map(clap::Command::get_name);
+    let is_schedule = |text: &str| dialect::detect(text).dialect.accepts(text);
+    if commands().any(|command| command == *word)
+        || is_schedule(word)
+        || is_schedule(&arguments.join(" "))
+    {
+        return Ok(());
+    }
+    let synonym = SYNONYMS.iter().find(|(_, words)| words.contains(word)).map(|(meant, _)| *meant);
+    let is_about_files = arguments.len() > 1 && arguments[1..].iter().all(is_stray_file);
+    match synonym.or_else(|| nearest(word, commands())).or(is_about_files.then_some("check")) {
+        Some(meant) => Err(Failure::Usage(format!(
             "{} is not a command; did you mean `{meant}`?",
             quote(word)
         ))),
-        _ => Ok(()),
+        None => Ok(()),
     }
 }
 

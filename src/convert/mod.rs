@@ -11,8 +11,10 @@ mod request;
 mod rewrite;
 mod seasons;
 mod target;
+mod units;
 
 pub(crate) use request::{Conversion, Nearest, Request, Season};
+pub(crate) use units::{Units, unit_name};
 
 use crate::dialect::{DefaultZone, Form};
 use crate::schedule::Schedule;

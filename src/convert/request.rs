@@ -55,7 +55,7 @@ impl Nearest {
 }
 
 impl Conversion {
-    pub(super) fn refused(reason: String) -> Self {
+    pub(crate) fn refused(reason: String) -> Self {
         Self { refusal: Some(reason), ..Self::default() }
     }
 }

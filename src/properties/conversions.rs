@@ -2,7 +2,7 @@
 
 use crate::convert::{Conversion, Request, convert};
 use crate::dialect::{DIALECTS, DefaultZone, Dialect};
-use crate::diff::{Verdict, compare};
+use crate::diff::{Side, Verdict, compare};
 use crate::fire::{Timetable, Track};
 
 use crate::schedule::{Bits, Days, Duration, Field, Moment, Years};
@@ -130,7 +130,7 @@ fn a_conversion_is_exact_just_when_diff_agrees() {
             let conversion = convert(&request);
             if let [only] = &conversion.expressions[..] {
                 let verdict = with_job(to_dialect, only, request.target_zone(), |result| {
-                    compare([source, result], 0).verdict
+                    compare([&Side::of(source), &Side::of(result)], 0).verdict
                 });
                 prop_assert_eq!(conversion.is_exact, verdict == Verdict::Same, "{}", only);
             }

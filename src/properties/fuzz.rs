@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::check::{Wanted, check};
+use crate::check::Wanted;
 use crate::dialect::{self, DIALECTS, ENGLISH, ParseContext, Pasted};
 use crate::finding::Severity;
 use crate::lint::Scenario;
 use crate::phrase::Claims;
+use crate::report::Paint;
+use crate::report::check::{Format, Report};
 use crate::report::explain::Explanation;
-use crate::report::{self, Paint};
 use crate::scan::{Found, Preferences};
 use crate::source::{self, Deployment, Disk, File, Links, Location};
 use crate::text::is_unprintable;
@@ -138,7 +139,7 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
-fn file() -> impl Strategy<Value = (PathBuf, String)> {
+pub(super) fn file() -> impl Strategy<Value = (PathBuf, String)> {
     let paths = files_under(&fixture("repository")).into_iter().chain([fixture("faults.crontab")]);
     let fixtures = paths.map(|path| (std::fs::read_to_string(&path).unwrap(), path));
     let cases = ["platforms", "discovery"]
@@ -212,11 +213,12 @@ fn any_file_is_checked() {
             document: source::read(&file, &Links::default()),
             preferences: Preferences::default(),
         };
-        let reports =
-            [check(found, Scenario::at(moment(NOW)), Wanted { schedules: true, notes: true })];
-        let mut output = Vec::new();
-        report::check::write_text(&mut output, &reports, NARROW).unwrap();
-        report::sarif::write(&mut output, &reports, &[]).unwrap();
+        let (wanted, mut output) =
+            (Wanted { schedules: true, notes: true, only: None }, Vec::new());
+        for format in [Format::Text, Format::Sarif] {
+            let report = Report::of_file(&found, Scenario::at(moment(NOW)), wanted, format, NARROW);
+            report.unwrap().write(&mut output, format, &[]).unwrap();
+        }
         prop_assert!(is_inert(std::str::from_utf8(&output).unwrap()));
         Ok(())
     });

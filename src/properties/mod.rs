@@ -10,5 +10,6 @@ mod fixes;
 mod fuzz;
 mod iterator;
 mod recorded;
+mod repairs;
 mod widths;
 mod zones;

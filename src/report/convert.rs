@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::explain::Explanation;
 use super::paint::Paint;
-
 use crate::convert::{Conversion, Nearest, Request, Season};
 use crate::describe::{day_and_time, rfc3339};
 use crate::finding::Severity;
@@ -13,6 +13,12 @@ use crate::text::printable;
 pub(crate) fn expression_lines(conversion: &Conversion) -> String {
     let lines = conversion.expressions.iter().flat_map(|expression| expression.lines());
     lines.map(|line| printable(line) + "\n").collect()
+}
+
+/// Each expression between its job's place and its command.
+pub(crate) fn lines_in_file(place: &str, conversion: &Conversion, command: Option<&str>) -> String {
+    let command = command.map(|command| format!("  {}", printable(command))).unwrap_or_default();
+    expression_lines(conversion).lines().map(|line| format!("{place}: {line}{command}\n")).collect()
 }
 
 /// The refusal, with its alternatives, and any remarks.
@@ -104,4 +110,21 @@ pub(crate) fn json(request: &Request, conversion: &Conversion) -> Value {
         "seasons": seasons.collect::<Value>(),
         "remarks": conversion.remarks,
     })
+}
+
+pub(crate) fn json_in_file(
+    job: &Explanation,
+    request: &Request,
+    conversion: &Conversion,
+    unit: Option<String>,
+) -> Value {
+    let mut object = json(request, conversion);
+    object["path"] = job.path.into();
+    object["line"] = job.line().into();
+    object["command"] = job.command().into();
+    object["consequence"] = json!(job.job.consequence);
+    if let Some(name) = unit {
+        object["unit"] = name.into();
+    }
+    object
 }

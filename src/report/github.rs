@@ -1,26 +1,18 @@
 //! Findings as GitHub Actions annotations.
 
-use std::io::{self, Write};
-
-use super::check::each_finding;
 use super::phrases::in_one_line;
-use crate::check::FileReport;
-use crate::finding::Severity;
-use crate::text::printable;
+use crate::finding::{Finding, Severity};
+use crate::text::{LineIndex, printable};
 
-pub(crate) fn write(out: &mut impl Write, files: &[FileReport]) -> io::Result<()> {
-    let annotations = each_finding(files, |finding, path, lines| {
-        let (line, column) = lines.position(finding.at);
-        let level =
-            if finding.severity == Severity::Note { "notice" } else { finding.severity.name() };
-        let file = escape(path).replace(':', "%3A").replace(',', "%2C");
-        let message = escape(&in_one_line(finding));
-        format!(
-            "::{level} file={file},line={line},col={column},title={}::{message}\n",
-            finding.rule
-        )
-    });
-    annotations.into_iter().try_for_each(|line| out.write_all(line.as_bytes()))
+/// How many annotations of each level GitHub shows for one step. The rest are only in its log.
+pub(crate) const SHOWN: usize = 10;
+
+pub(super) fn annotation(finding: &Finding, path: &str, lines: &LineIndex) -> String {
+    let (line, column) = lines.position(finding.at);
+    let level = if finding.severity == Severity::Note { "notice" } else { finding.severity.name() };
+    let file = escape(path).replace(':', "%3A").replace(',', "%2C");
+    let message = escape(&in_one_line(finding));
+    format!("::{level} file={file},line={line},col={column},title={}::{message}\n", finding.rule)
 }
 
 fn escape(text: &str) -> String {

@@ -28,9 +28,13 @@ impl serde_json::ser::Formatter for Inert {
     }
 }
 
+pub(crate) fn write(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    Ok(value.serialize(&mut serde_json::Serializer::with_formatter(out, Inert))?)
+}
+
 /// Writes one value and a newline.
 pub(crate) fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Inert))?;
+    write(out, value)?;
     out.write_all(b"\n")
 }
 

@@ -5,31 +5,17 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::check::each_finding;
-use super::json::{Range, Streamed, write_line};
+use super::json::{self, Range};
 use super::phrases::in_one_line;
-use crate::check::FileReport;
+use super::spool::Spool;
+use crate::check::Tally;
 use crate::finding::{Finding, Fix, Severity};
 use crate::lint::RULES;
 use crate::scan::Unreadable;
 use crate::text::{LineIndex, Span};
 
-#[derive(Serialize)]
-struct Log<R> {
-    #[serde(rename = "$schema")]
-    schema: &'static str,
-    version: &'static str,
-    runs: [Run<R>; 1],
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Run<R> {
-    tool: Value,
-    invocations: Value,
-    column_kind: &'static str,
-    results: R,
-}
+/// GitHub refuses a log with more results than this.
+pub(crate) const MOST_RESULTS: usize = 25_000;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -82,9 +68,22 @@ impl Region {
     }
 }
 
-pub(crate) fn write(
+/// A result waits on a line of its own, after a digit for its severity.
+pub(super) fn write_result(
     out: &mut impl Write,
-    files: &[FileReport],
+    finding: &Finding,
+    path: &str,
+    lines: &LineIndex,
+) -> io::Result<()> {
+    out.write_all(&[b'0' + finding.severity as u8])?;
+    json::write_line(out, &outcome(finding, path, lines))
+}
+
+/// Of too many results, the gravest are kept.
+pub(super) fn write(
+    out: &mut impl Write,
+    results: Vec<Spool>,
+    tally: &Tally,
     failures: &[Unreadable],
 ) -> io::Result<()> {
     let rules = RULES.iter().map(|rule| {
@@ -99,26 +98,28 @@ pub(crate) fn write(
     let notifications = failures
         .iter()
         .map(|failure| json!({ "level": "error", "message": message(&failure.to_string()) }));
-    let results = || each_finding(files, outcome);
-    let run = Run {
-        tool: json!({
-            "driver": { "name": "cronx", "version": env!("CARGO_PKG_VERSION"), "rules": rules.collect::<Value>() },
-        }),
-        invocations: json!([{
-            "executionSuccessful": failures.is_empty(),
-            "toolExecutionNotifications": notifications.collect::<Value>(),
-        }]),
-        column_kind: "unicodeCodePoints",
-        results: Streamed(results),
-    };
-    write_line(
-        out,
-        &Log {
-            schema: "https://json.schemastore.org/sarif-2.1.0.json",
-            version: "2.1.0",
-            runs: [run],
-        },
-    )
+    let driver = json!({ "name": "cronx", "version": env!("CARGO_PKG_VERSION"), "rules": rules.collect::<Value>() });
+    let invocation = json!({
+        "executionSuccessful": failures.is_empty(),
+        "toolExecutionNotifications": notifications.collect::<Value>(),
+    });
+    let [_, warnings, errors] = tally.findings;
+    let mut room = [errors + warnings, errors, 0].map(|graver| MOST_RESULTS.saturating_sub(graver));
+    out.write_all(
+        br#"{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","#,
+    )?;
+    out.write_all(br#""runs":[{"tool":{"driver":"#)?;
+    json::write(out, &driver)?;
+    out.write_all(br#"},"invocations":"#)?;
+    json::write(out, &[invocation])?;
+    out.write_all(br#","columnKind":"unicodeCodePoints","results":"#)?;
+    Spool::pour_as_list(results, out, |line| {
+        let (severity, result) = line.split_first()?;
+        let room = &mut room[usize::from(severity - b'0')];
+        *room = room.checked_sub(1)?;
+        Some(result)
+    })?;
+    out.write_all(b"}]}\n")
 }
 
 fn outcome(finding: &Finding, path: &str, lines: &LineIndex) -> Outcome {

@@ -1,5 +1,6 @@
 //! Asks git about a repository, without letting the repository's configuration run anything.
 
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
@@ -42,4 +43,85 @@ impl TrackedFiles {
             .map(PathBuf::from)
             .collect()
     }
+}
+
+/// What git prints, or else the first line of its complaint.
+pub(super) fn ask(folder: &Path, arguments: &[&str]) -> Result<String, String> {
+    let output = git(folder)
+        .args(arguments)
+        .output()
+        .map_err(|error| format!("git cannot be run: {error}"))?;
+    let [answer, complaint] = [output.stdout, output.stderr]
+        .map(|bytes| String::from_utf8_lossy(&bytes).trim_end_matches('\n').to_owned());
+    if output.status.success() {
+        Ok(answer)
+    } else {
+        Err(complaint.lines().next().unwrap_or_default().trim_start_matches("fatal: ").into())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    File,
+    Link,
+    Submodule,
+}
+
+pub(super) struct TreeEntry {
+    pub kind: Kind,
+    pub id: String,
+    pub path: PathBuf,
+}
+
+/// Everything in a commit, from the top of the repository.
+pub(super) fn tree(root: &Path, commit: &str) -> Result<Vec<TreeEntry>, String> {
+    let entry = |line: &str| {
+        let (facts, path) = line.split_once('\t')?;
+        let kind = match facts.get(..2)? {
+            "12" => Kind::Link,
+            "16" => Kind::Submodule,
+            _ => Kind::File,
+        };
+        Some(TreeEntry { kind, id: facts.rsplit(' ').next()?.into(), path: path.into() })
+    };
+    Ok(ask(root, &["ls-tree", "-r", "-z", "--full-tree", commit])?
+        .split_terminator('\0')
+        .filter_map(entry)
+        .collect())
+}
+
+/// Hands over each entry's contents just as they are stored, with their length.
+pub(super) fn read_all(
+    root: &Path,
+    entries: &[&TreeEntry],
+    mut take: impl FnMut(&TreeEntry, u64, &mut dyn Read) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut wanted = tempfile::tempfile()?;
+    wanted.write_all(
+        entries.iter().flat_map(|entry| [&entry.id, "\n"]).collect::<String>().as_bytes(),
+    )?;
+    io::Seek::rewind(&mut wanted)?;
+    let mut child = git(root)
+        .args(["cat-file", "--batch", "--buffer"])
+        .stdin(wanted)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()?;
+    let outcome = child.stdout.take().map(BufReader::new).map_or(Ok(()), |mut output| {
+        entries.iter().try_for_each(|entry| {
+            let mut header = String::new();
+            output.read_line(&mut header)?;
+            let length =
+                header.trim_end().rsplit(' ').next().and_then(|length| length.parse().ok());
+            let length = length.ok_or_else(|| {
+                io::Error::other("this clone lacks some of its files; clone it without `--filter`")
+            })?;
+            let mut contents = output.by_ref().take(length);
+            take(entry, length, &mut contents)?;
+            // A line feed follows the contents.
+            contents.set_limit(contents.limit() + 1);
+            io::copy(&mut contents, &mut io::sink()).map(drop)
+        })
+    });
+    child.wait().and(outcome)
 }

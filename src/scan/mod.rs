@@ -3,10 +3,16 @@
 mod config;
 mod git;
 mod input;
+mod matching;
+mod revision;
+mod rewrite;
 mod walk;
 
 pub(crate) use config::{Config, Preferences};
 pub(crate) use input::{STANDARD_INPUT, Unreadable, read_bytes};
+pub(crate) use matching::{Unmatched, fingerprint};
+pub(crate) use revision::Revision;
+pub(crate) use rewrite::{edited, replace};
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -33,6 +39,44 @@ pub(crate) struct Found<'a> {
     pub preferences: Preferences,
 }
 
+/// A file whose bytes may hold schedules.
+pub(crate) struct Opened<'a> {
+    pub bytes: &'a [u8],
+    scan: &'a Scan<'a>,
+    candidate: &'a Candidate,
+    links: &'a Links,
+}
+
+impl Opened<'_> {
+    pub(crate) fn path(&self) -> &Path {
+        &self.candidate.path
+    }
+
+    pub(crate) fn shown_path(&self) -> String {
+        display(self.path())
+    }
+
+    /// Whether it was come across in a folder, and is a link to something outside that.
+    pub(crate) fn leads_outside(&self) -> bool {
+        let real = |path: Option<&Path>| Path::new(".").join(path?).canonicalize().ok();
+        let [file, root] =
+            [0, self.candidate.depth].map(|up| real(self.path().ancestors().nth(up)));
+        file.zip(root).is_some_and(|(file, root)| !file.starts_with(root))
+    }
+
+    /// Reads the file as if it held `bytes`.
+    pub(crate) fn read<T>(&self, bytes: &[u8], visit: impl FnOnce(Found) -> T) -> T {
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        let marked_encoding =
+            encoding_rs::Encoding::for_bom(bytes).map(|(encoding, _)| encoding.name());
+        self.scan.read_text(self.candidate, self.links, &text, marked_encoding, visit)
+    }
+
+    fn visit_unless_empty<T>(&self, visit: impl FnOnce(Found) -> T) -> Option<T> {
+        self.read(self.bytes, |found| (!found.document.is_empty()).then(|| visit(found)))
+    }
+}
+
 impl Scan<'_> {
     /// Calls `visit` on each file that holds anything, and gives the results in path order.
     ///
@@ -41,6 +85,14 @@ impl Scan<'_> {
         &self,
         visit: impl Fn(Found) -> T + Sync,
     ) -> Result<(Vec<T>, Vec<Unreadable>), Unreadable> {
+        self.run_on_bytes(|file| file.visit_unless_empty(&visit))
+    }
+
+    /// As `run`, for a visitor that needs the file as it is saved.
+    pub(crate) fn run_on_bytes<T: Send>(
+        &self,
+        visit: impl Fn(&Opened) -> Option<T> + Sync,
+    ) -> Result<(Vec<T>, Vec<Unreadable>), Unreadable> {
         let (candidates, mut failures) = walk::candidates(self.paths, self.config)?;
         let (next, links) = (AtomicUsize::new(0), Links::default());
         let work = || {
@@ -48,7 +100,7 @@ impl Scan<'_> {
             let indexes = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             let taken = indexes.map_while(|index| Some((index, candidates.get(index)?)));
             let read = |(index, candidate)| {
-                Some((index, self.read(candidate, &links, &mut buffer, &visit).transpose()?))
+                Some((index, self.open(candidate, &links, &mut buffer, &visit).transpose()?))
             };
             taken.filter_map(read).collect::<Vec<_>>()
         };
@@ -78,20 +130,19 @@ impl Scan<'_> {
     ) -> Result<Vec<Unreadable>, Unreadable> {
         let (candidates, mut failures) = walk::candidates(self.paths, self.config)?;
         let (links, mut buffer) = (Links::default(), Vec::new());
-        failures.extend(
-            candidates.iter().filter_map(|candidate| {
-                self.read(candidate, &links, &mut buffer, &mut *visit).err()
-            }),
-        );
+        failures.extend(candidates.iter().filter_map(|candidate| {
+            self.open(candidate, &links, &mut buffer, |file| file.visit_unless_empty(&mut *visit))
+                .err()
+        }));
         Ok(failures)
     }
 
-    fn read<T>(
+    fn open<T>(
         &self,
         candidate: &Candidate,
         links: &Links,
         buffer: &mut Vec<u8>,
-        visit: impl FnOnce(Found) -> T,
+        visit: impl FnOnce(&Opened) -> Option<T>,
     ) -> Result<Option<T>, Unreadable> {
         let location = locate(&candidate.path, candidate.depth);
         match read_bytes(location.path, limits::FILE_BYTES, buffer) {
@@ -107,12 +158,7 @@ impl Scan<'_> {
         if !source::may_hold_schedules(&location, buffer) {
             return Ok(None);
         }
-        let (text, ..) = encoding_rs::UTF_8.decode(buffer);
-        let marked_encoding =
-            encoding_rs::Encoding::for_bom(buffer).map(|(encoding, _)| encoding.name());
-        Ok(self.read_text(candidate, links, &text, marked_encoding, |found| {
-            (!found.document.is_empty()).then(|| visit(found))
-        }))
+        Ok(visit(&Opened { bytes: buffer, scan: self, candidate, links }))
     }
 
     /// Reads text that has been taken from standard input already, as `run` would have.

@@ -147,7 +147,7 @@ fn walk(
     receiver.into_iter().collect()
 }
 
-fn is_wanted(path: &Path, depth: usize) -> bool {
+pub(super) fn is_wanted(path: &Path, depth: usize) -> bool {
     is_worth_opening(&locate(path, depth)) || path.ends_with(CONFIG_FILE)
 }
 

@@ -1,4 +1,4 @@
-use crate::finding::{Finding, Harm, Severity};
+use crate::finding::{Finding, Fix, Harm, Resave, Severity};
 use crate::lint::{Check, Findings, Rule};
 use crate::source::crontab::Crontab;
 use crate::text::Span;
@@ -34,6 +34,9 @@ fn check(crontab: &Crontab, findings: &mut Findings) {
     };
     let message = format!("this file starts with a byte order mark; {outcome}");
     findings.push(
-        Finding::error(Span::default(), message).help("save it as UTF-8 without a BOM").harm(harm),
+        Finding::error(Span::default(), message)
+            .help("save it as UTF-8 without a BOM")
+            .fix(Fix::of_file(Resave::AsPlainUtf8))
+            .harm(harm),
     );
 }

@@ -1,4 +1,4 @@
-use crate::finding::{Finding, Harm, Severity};
+use crate::finding::{Finding, Fix, Harm, Resave, Severity};
 use crate::lint::{Check, Findings, Rule};
 use crate::source::crontab::{Assignment, Columns, Crontab};
 use crate::text::Span;
@@ -50,5 +50,7 @@ fn check(crontab: &Crontab, findings: &mut Findings) {
     } else {
         return;
     };
-    findings.push(finding.help("save the file with LF line endings"));
+    findings.push(
+        finding.help("save the file with LF line endings").fix(Fix::of_file(Resave::WithLineFeeds)),
+    );
 }

@@ -1,11 +1,13 @@
 //! Whether two expressions have the same runs, and how they differ if not.
 
+pub(crate) mod since;
+
 use crate::dialect::Family;
 use crate::fire::{
     Difference, Frequency, Timetable, differences_between, first_differences, have_same_runs,
 };
 use crate::lint::Subject;
-use crate::schedule::{Calendar, Duration, Field, Schedule};
+use crate::schedule::{Calendar, Duration, Field, Period, Schedule};
 use crate::zone::Zone;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,18 +35,51 @@ pub(crate) struct Comparison {
     pub assumes_start: bool,
 }
 
-pub(crate) fn compare(subjects: [&Subject; 2], wanted: usize) -> Comparison {
-    let (year, now) = (subjects[0].year, subjects[0].now());
-    let midnight = now.rounded_down(Duration::DAY);
-    let mut timetables =
-        subjects.map(|subject| subject.timetable_from(subject.start.or(Some(midnight))));
+/// All that a comparison needs of one job.
+#[derive(Clone)]
+pub(crate) struct Side {
+    timetable: Timetable,
+    year: Period,
+    has_start: bool,
+    is_phrase: bool,
+    /// Everything that each line with stand-ins could turn out to be, in the order of the draws.
+    drawn: Vec<Calendar>,
+    drawn_fields: Vec<Field>,
+}
+
+impl Side {
+    pub(crate) fn of(subject: &Subject) -> Self {
+        let pairs = || {
+            subject.spec.lines.iter().filter_map(|line| line.schedule.calendar().zip(line.widest()))
+        };
+        let is_drawn = |field: &Field| {
+            pairs().any(|(chosen, widest)| chosen.values(*field) != widest.values(*field))
+        };
+        let drawn = subject.spec.lines.iter().filter_map(|line| line.drawn.as_ref());
+        Self {
+            timetable: subject
+                .timetable_from(subject.start.or(Some(subject.now().rounded_down(Duration::DAY)))),
+            year: subject.year,
+            has_start: subject.start.is_some(),
+            is_phrase: subject.dialect.family == Family::Words,
+            drawn: drawn.map(|drawn| drawn.widest.simplified()).collect(),
+            drawn_fields: Field::ALL.into_iter().filter(is_drawn).collect(),
+        }
+    }
+}
+
+pub(crate) fn compare(sides: [&Side; 2], wanted: usize) -> Comparison {
+    let (year, now) = (sides[0].year, sides[0].year.from);
+    let mut timetables = sides.map(|side| side.timetable.clone());
     for (phrase, other) in [(0, 1), (1, 0)] {
         // A phrase has no scheduler, so it is taken to be for the other's.
         let policy = timetables[other]
             .tracks
             .iter()
             .find_map(|track| Some(track.schedule.calendar()?.clock));
-        if let (Family::Words, Some(policy)) = (subjects[phrase].dialect.family, policy) {
+        if sides[phrase].is_phrase
+            && let Some(policy) = policy
+        {
             for track in &mut timetables[phrase].tracks {
                 if let Schedule::Calendar(calendar) = &mut track.schedule {
                     calendar.clock = policy;
@@ -61,13 +96,14 @@ pub(crate) fn compare(subjects: [&Subject; 2], wanted: usize) -> Comparison {
         schedules.filter(|schedule| matches!(schedule, Schedule::After(..))).collect::<Vec<_>>()
     };
     let is_interval = |job| has(job, |schedule| matches!(schedule, Schedule::Interval(_)));
-    let assumes_start = subjects[0].start.is_none() && (is_interval(old) || is_interval(new));
+    let assumes_start = !sides[0].has_start && (is_interval(old) || is_interval(new));
     let mut first = first_differences(old, new, now, wanted);
     let mut zones = old.tracks.iter().chain(&new.tracks).map(|track| track.zone);
     let is_one_clock = zones.next().is_none_or(|first| zones.all(|zone| zone == first));
-    let drawn = subjects.map(drawn_lines);
+    let drawn = sides.map(|side| &side.drawn[..]);
     let differs_whatever_is_drawn = || {
-        let [old, new] = [old, new].map(|job| with_fields_open(job, &drawn_fields(subjects)));
+        let [old, new] = [old, new]
+            .map(|job| with_fields_open(job, &sides.map(|side| &side.drawn_fields[..]).concat()));
         is_one_clock && !have_same_runs(&old, &new, now)
     };
     let is_same_on_wall =
@@ -80,7 +116,7 @@ pub(crate) fn compare(subjects: [&Subject; 2], wanted: usize) -> Comparison {
         } else {
             Verdict::Same
         }
-    } else if drawn != [[], []] && !differs_whatever_is_drawn() {
+    } else if drawn.iter().any(|lines| !lines.is_empty()) && !differs_whatever_is_drawn() {
         // The stand-ins' differences need not be real ones.
         first = Difference::default();
         Verdict::DependsOnDraws
@@ -96,22 +132,6 @@ pub(crate) fn compare(subjects: [&Subject; 2], wanted: usize) -> Comparison {
     };
     let runs_in_year = [old, new].map(|job| Frequency::of(job, year).runs);
     Comparison { verdict, first, runs_in_year, in_year, assumes_start }
-}
-
-/// Everything that each line with stand-ins could turn out to be, in the order of the draws.
-fn drawn_lines(subject: &Subject) -> Vec<Calendar> {
-    let drawn = subject.spec.lines.iter().filter_map(|line| line.drawn.as_ref());
-    drawn.map(|drawn| drawn.widest.simplified()).collect()
-}
-
-fn drawn_fields(subjects: [&Subject; 2]) -> Vec<Field> {
-    let items = subjects.into_iter().flat_map(|subject| &subject.spec.lines);
-    let pairs: Vec<_> =
-        items.filter_map(|line| line.schedule.calendar().zip(line.widest())).collect();
-    let is_drawn = |field: &Field| {
-        pairs.iter().any(|(chosen, widest)| chosen.values(*field) != widest.values(*field))
-    };
-    Field::ALL.into_iter().filter(is_drawn).collect()
 }
 
 /// Two jobs that still differ with the drawn fields left open differ under every draw.

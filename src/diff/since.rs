@@ -1,0 +1,238 @@
+//! The jobs that were added, removed and changed in meaning between two revisions.
+
+use std::collections::{HashMap, VecDeque};
+use std::hash::Hash;
+
+use super::{Side, Verdict, compare};
+use crate::analysis::{Analysis, Consequence, Job};
+use crate::dialect::Dialect;
+use crate::finding::Severity;
+use crate::fire::Frequency;
+use crate::lint::Scenario;
+use crate::scan::{Found, Revision, Unmatched, Unreadable, fingerprint};
+use crate::schedule::Schedule;
+use crate::zone::Zone;
+
+/// A job as one revision has it.
+pub(crate) struct Version {
+    pub path: String,
+    pub line: usize,
+    pub name: String,
+    pub expression: String,
+    pub dialect: &'static Dialect,
+    /// `None` if it is a machine's own, or is not known.
+    pub zone: Option<Zone>,
+    /// `None` if its scheduler does not take it.
+    pub description: Option<String>,
+    pub consequence: Consequence,
+    side: Side,
+}
+
+pub(crate) enum Change {
+    Added(Version),
+    Removed(Version),
+    /// As it was, and as it is.
+    Changed(Box<[Version; 2]>),
+}
+
+pub(crate) struct Changes {
+    /// In order of place.
+    pub all: Vec<Change>,
+    /// The places, now, whose schedules cannot be read.
+    pub not_compared: usize,
+    pub failures: Vec<Unreadable>,
+}
+
+fn each_job<T>(
+    found: &Found,
+    scenario: Scenario,
+    mut visit: impl FnMut(&Job, &Analysis) -> Option<T>,
+) -> Vec<T> {
+    let scenario =
+        Scenario { reading_zone: found.preferences.zone.or(Some(Zone::UTC)), ..scenario };
+    let analysis = Analysis::new(&found.document, scenario, &[], Severity::Error);
+    analysis.jobs().filter_map(|job| visit(&job, &analysis)).collect()
+}
+
+pub(crate) fn changes(revision: &Revision, scenario: Scenario) -> Result<Changes, Unreadable> {
+    let identity = |job: &Job, _: &Analysis| {
+        let setting =
+            (job.zone().map(Zone::name), job.entry.start, job.entry.end, job.consequence as u8);
+        Some(fingerprint((job.text, job.dialect.name, &job.entry.name, setting)))
+    };
+    let [gone, come] = revision.unmatched(|found| each_job(found, scenario, identity))?;
+    let versions = |found: &Found, unmatched: &Unmatched| {
+        let Some(wanted) = unmatched.get(&found.path) else { return Vec::new() };
+        each_job(found, scenario, |job, analysis| {
+            wanted.contains(&job.index).then(|| Version::of(job, &found.path, analysis))
+        })
+    };
+    let old = revision.run_then(|found| versions(&found, &gone))?;
+    let (new, failures) = revision
+        .scan_now()
+        .run(|found| (versions(&found, &come), found.document.unchecked.len()))?;
+    let not_compared = new.iter().map(|(_, count)| count).sum();
+    let mut all = pair_off(
+        old.into_iter().flatten().collect(),
+        new.into_iter().flat_map(|(versions, _)| versions).collect(),
+    );
+    all.sort_by_cached_key(|change| (change.latest().path.clone(), change.latest().line));
+    Ok(Changes { all, not_compared, failures })
+}
+
+/// Of so many jobs with one key, only the nearest few are tried as one another's fellows.
+const MOST_TRIED: usize = 50;
+
+/// Takes out each pair of an old and a new job that have one key and pass a test.
+fn take_pairs<K: Hash + Eq>(
+    [old, new]: &mut [Vec<Version>; 2],
+    key: impl Fn(&Version) -> K,
+    test: impl Fn(&Version, &Version) -> bool,
+) -> Vec<Change> {
+    let mut waiting: HashMap<K, VecDeque<usize>> = HashMap::new();
+    old.iter()
+        .enumerate()
+        .for_each(|(index, version)| waiting.entry(key(version)).or_default().push_back(index));
+    let mut slots: Vec<_> = old.drain(..).map(Some).collect();
+    let mut pairs = Vec::new();
+    for after in std::mem::take(new) {
+        let before = waiting.get_mut(&key(&after)).and_then(|queue| {
+            let place = queue.iter().take(MOST_TRIED).position(|&index| {
+                slots[index].as_ref().is_some_and(|before| test(before, &after))
+            })?;
+            slots[queue.remove(place)?].take()
+        });
+        match before {
+            Some(before) => pairs.push(Change::Changed(Box::new([before, after]))),
+            None => new.push(after),
+        }
+    }
+    old.extend(slots.into_iter().flatten());
+    pairs
+}
+
+/// The surest ways of telling that two jobs are one come first.
+fn pair_off(old: Vec<Version>, new: Vec<Version>) -> Vec<Change> {
+    let mut left = [old, new];
+    let by_place = |job: &Version| (job.path.clone(), job.name.clone());
+    take_pairs(&mut left, |job| job.name.clone(), Version::runs_like);
+    drop_regrouped(&mut left);
+    let mut changes = take_pairs(&mut left, by_place, |_, _| true);
+    take_pairs(
+        &mut left,
+        |job| (job.path.clone(), job.description.clone()),
+        |old, new| old.is_named_like(new) && old.runs_like(new),
+    );
+    changes.extend(take_pairs(&mut left, |job| job.name.clone(), |old, _| !old.name.is_empty()));
+    changes.extend(take_pairs(&mut left, |job| job.path.clone(), Version::is_named_like));
+    let [old, new] = left;
+    changes.extend(old.into_iter().map(Change::Removed));
+    changes.extend(new.into_iter().map(Change::Added));
+    changes
+}
+
+/// A job's runs are the same when they are only shared out among its lines in a new way.
+fn drop_regrouped(left: &mut [Vec<Version>; 2]) {
+    let [old, new] = left.each_ref().map(|versions| {
+        let mut joined: HashMap<_, (Side, usize)> = HashMap::new();
+        for version in versions.iter().filter(|version| version.consequence.has_known_runs()) {
+            let key = (version.path.clone(), version.name.clone());
+            let join = |(side, count): &mut (Side, usize)| {
+                side.timetable.tracks.extend(version.side.timetable.tracks.iter().copied());
+                side.drawn.extend(&version.side.drawn);
+                *count += 1;
+            };
+            joined.entry(key).and_modify(join).or_insert_with(|| (version.side.clone(), 1));
+        }
+        joined
+    });
+    for (key, (side, count)) in &old {
+        if let Some((other, others)) = new.get(key)
+            && (3..=MOST_TRIED).contains(&(count + others))
+            && compare([side, other], 1).verdict == Verdict::Same
+        {
+            let is_member = |version: &Version| {
+                (&version.path, &version.name) == (&key.0, &key.1)
+                    && version.consequence.has_known_runs()
+            };
+            left.iter_mut().for_each(|versions| versions.retain(|version| !is_member(version)));
+        }
+    }
+}
+
+impl Version {
+    fn of(job: &Job, path: &str, analysis: &Analysis) -> Self {
+        Self {
+            path: path.into(),
+            line: analysis.lines.line_at(job.entry.offset_in_file(0)),
+            name: job.entry.name.to_string(),
+            expression: job.text.into(),
+            dialect: job.dialect,
+            zone: job.zone(),
+            description: (job.spec.is_accepted() && !job.is_misaligned())
+                .then(|| job.spec.describe()),
+            consequence: job.consequence,
+            side: Side::of(job),
+        }
+    }
+
+    pub(crate) fn may_run(&self) -> bool {
+        self.consequence.has_known_runs() || self.consequence == Consequence::ZoneUnknown
+    }
+
+    /// `None` for a job that follows some event, and not the clock.
+    pub(crate) fn runs_in_year(&self) -> Option<u64> {
+        let Side { timetable, year, .. } = &self.side;
+        match self.may_run() {
+            false => Some(0),
+            true if timetable
+                .tracks
+                .iter()
+                .any(|track| matches!(track.schedule, Schedule::After(..))) =>
+            {
+                None
+            }
+            true => Some(Frequency::of(timetable, *year).runs),
+        }
+    }
+
+    fn runs_like(&self, other: &Self) -> bool {
+        let is_on_clock =
+            self.side.timetable.tracks.iter().any(|track| track.schedule.calendar().is_some());
+        let knows_zone =
+            |job: &Self| (job.zone.is_some(), job.consequence == Consequence::ZoneUnknown);
+        self.may_run() == other.may_run()
+            && (!is_on_clock || knows_zone(self) == knows_zone(other))
+            && compare([&self.side, &other.side], 1).verdict == Verdict::Same
+    }
+
+    /// Whether one command is the other with a little added or changed.
+    fn is_named_like(&self, other: &Self) -> bool {
+        let (one, other) = (&self.name, &other.name);
+        let is_short = one.len().max(other.len()) < 300;
+        one.len().min(other.len()) > 3 && (one.contains(other) || other.contains(one))
+            || is_short && strsim::normalized_levenshtein(one, other) >= 0.8
+    }
+}
+
+impl Change {
+    /// The job before and after.
+    pub(crate) fn sides(&self) -> [Option<&Version>; 2] {
+        match self {
+            Self::Added(after) => [None, Some(after)],
+            Self::Removed(before) => [Some(before), None],
+            Self::Changed(both) => both.each_ref().map(Some),
+        }
+    }
+
+    pub(crate) fn latest(&self) -> &Version {
+        match self {
+            Self::Added(only) | Self::Removed(only) => only,
+            Self::Changed(both) => &both[1],
+        }
+    }
+
+    pub(crate) fn alters_runs(&self) -> bool {
+        self.sides().into_iter().flatten().any(Version::may_run)
+    }
+}

@@ -2,34 +2,66 @@
 
 use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, Timelike, Weekday};
 
-use super::values::span;
+use super::values::{now, span};
 use crate::schedule::{Direction, Duration, Moment, Wall};
 use crate::text::is_number;
-use crate::zone::{GivenTime, When, Zone};
+use crate::zone::{GivenTime, NamedDay, PartialTime, When, Zone};
 
 const ADVICE: &str = "write a real time in years 1 to 9999, such as `2027-03-14`, `2027-03-14 02:30`, \
-                      `2027-03-14T02:30:00Z`, `yesterday 02:30`, `2h ago` or `@1805000000`";
+                      `2027-03-14T02:30:00Z`, `yesterday 02:30`, `last friday 9am`, `2h ago` or `@1805000000`";
 
 pub(crate) fn time(text: &str) -> Result<GivenTime, String> {
     let text = text.trim().to_ascii_lowercase();
-    let length = |text: &str| {
-        span(
-            text.strip_prefix("an ")
-                .or(text.strip_prefix("a "))
-                .map_or(text.into(), |unit| format!("1 {unit}"))
-                .as_str(),
-        )
-    };
     if let Some(ago) = text.strip_suffix(" ago") {
-        return length(ago).map(|length| GivenTime::FromNow(length * -1));
+        return distance(ago).map(|distance| distance.counted(Direction::Backward));
     }
     if let Some(ahead) = text.strip_prefix("in ") {
-        return length(ahead).map(GivenTime::FromNow);
+        return distance(ahead).map(|distance| distance.counted(Direction::Forward));
     }
     let now = (text == "now").then_some(GivenTime::FromNow(Duration::ZERO));
     now.or_else(|| instant(&text).map(|moment| GivenTime::Fixed(When::Instant(moment))))
         .or_else(|| in_words(&text))
         .ok_or(ADVICE.into())
+}
+
+/// A length of time whose months and years are the calendar's.
+#[derive(Clone, Copy)]
+pub(crate) struct Distance {
+    months: i32,
+    rest: Duration,
+}
+
+fn distance(text: &str) -> Result<Distance, String> {
+    let text = match text.strip_prefix("an ").or(text.strip_prefix("a ")) {
+        Some(unit) => format!("1 {unit}"),
+        None => text.into(),
+    };
+    // This also bounds the number of months.
+    span(&text)?;
+    let (mut months, mut others, mut rest) = (0, String::new(), text.trim());
+    while !rest.is_empty() {
+        let unit_start = rest.find(char::is_alphabetic).unwrap_or(rest.len());
+        let (count, after) = rest.split_at(unit_start);
+        let unit;
+        (unit, rest) = after
+            .split_at(after.find(|letter: char| !letter.is_alphabetic()).unwrap_or(after.len()));
+        match (count.trim().parse::<i32>(), unit) {
+            (Ok(count), "M" | "month" | "months") => months += count,
+            (Ok(count), "y" | "yr" | "yrs" | "year" | "years") => months += 12 * count,
+            _ => others.extend([count, unit]),
+        }
+    }
+    Ok(Distance { months, rest: span(&others).unwrap_or_default() })
+}
+
+impl Distance {
+    fn counted(self, direction: Direction) -> GivenTime {
+        let rest = self.rest * direction.sign();
+        match self.months {
+            0 => GivenTime::FromNow(rest),
+            months => GivenTime::MonthsFromNow(direction.pick(months, -months), rest),
+        }
+    }
 }
 
 /// Epoch seconds, or RFC 3339.
@@ -52,6 +84,8 @@ fn instant(text: &str) -> Option<Moment> {
 struct Parts<'a> {
     days_from_today: Option<i64>,
     weekday: Option<Weekday>,
+    /// `last` or `next`.
+    direction: Option<Direction>,
     year: Option<i32>,
     month: Option<u32>,
     date: Option<u32>,
@@ -69,12 +103,18 @@ impl<'a> Parts<'a> {
         if let Some(days) = ["yesterday", "today", "tomorrow"].iter().position(|name| *name == word)
         {
             set(&mut self.days_from_today, days as i64 - 1)
-        } else if let Ok(date) = word.parse::<NaiveDate>() {
+        } else if let Some(date) = whole_date(word) {
             set(&mut self.year, date.year())
                 .and(set(&mut self.month, date.month()))
                 .and(set(&mut self.date, date.day()))
         } else if let Some(time) = time_of_day(word) {
             set(&mut self.time, time)
+        } else if let Some((time, zone)) = time_and_offset(word) {
+            set(&mut self.time, time).and(set(&mut self.zone, zone))
+        } else if word == "last" {
+            set(&mut self.direction, Direction::Backward)
+        } else if word == "next" {
+            set(&mut self.direction, Direction::Forward)
         } else if let Ok(weekday) = word.parse() {
             set(&mut self.weekday, weekday)
         } else if let Ok(month) = word.parse::<chrono::Month>() {
@@ -89,6 +129,20 @@ impl<'a> Parts<'a> {
             set(&mut self.zone, word)
         }
     }
+}
+
+/// With slashes the year must come first and in full, since `01/02/27` has several readings.
+fn whole_date(word: &str) -> Option<NaiveDate> {
+    match word.find('/') {
+        Some(4) => word.replace('/', "-").parse().ok(),
+        _ => word.parse().ok(),
+    }
+}
+
+/// `09:00z` or `09:00+02:00`.
+fn time_and_offset(word: &str) -> Option<(NaiveTime, &str)> {
+    let (time, offset) = word.split_at(word.find(['z', '+', '-'])?);
+    Some((time_of_day(time)?, offset))
 }
 
 fn time_of_day(word: &str) -> Option<NaiveTime> {
@@ -111,50 +165,79 @@ fn in_words(text: &str) -> Option<GivenTime> {
     }
     let mut parts = Parts::default();
     for word in text.split([' ', ',', '(', ')']).filter(|word| !word.is_empty()) {
-        match word.split_once('t').filter(|(date, _)| date.parse::<NaiveDate>().is_ok()) {
+        match word.split_once('t').filter(|(date, _)| whole_date(date).is_some()) {
             Some((date, time)) => parts.add(date).and(parts.add(time))?,
             None => parts.add(word)?,
         }
     }
-    let second = parts.time.map(|time| time.num_seconds_from_midnight());
-    let (year, month, date) = match parts {
-        Parts {
-            year: Some(year @ 1..=9_999),
-            month: Some(month),
-            date: Some(date),
-            days_from_today: None,
-            ..
-        } => (year, month, date),
-        Parts {
-            year: None,
-            month: None,
-            date: None,
-            weekday: None,
-            zone: None,
-            days_from_today,
-            ..
-        } => {
-            return days_from_today
-                .map(|days| GivenTime::Day(days, second))
-                .or(second.map(GivenTime::TimeOfDay));
+    match parts {
+        Parts { year: Some(year @ 1..=9_999), days_from_today: None, direction: None, .. } => {
+            let day = NaiveDate::from_ymd_opt(year, parts.month?, parts.date?)
+                .filter(|day| parts.weekday.is_none_or(|weekday| weekday == day.weekday()))?;
+            on_date(day, &parts)
         }
-        _ => return None,
-    };
-    let day = NaiveDate::from_ymd_opt(year, month, date)
-        .filter(|day| parts.weekday.is_none_or(|weekday| weekday == day.weekday()))?;
+        Parts { year: None, .. } => partial(&parts).map(GivenTime::Partial),
+        _ => None,
+    }
+}
+
+fn on_date(day: NaiveDate, parts: &Parts) -> Option<GivenTime> {
     let wall = Wall::from(day.and_time(parts.time.unwrap_or(NaiveTime::MIN)));
     Some(match (parts.zone, parts.time) {
         (None, None) => GivenTime::Fixed(When::Date(wall)),
         (None, Some(_)) => GivenTime::Fixed(When::Reading(wall)),
-        (Some(offset), _) if offset.starts_with(['+', '-']) => GivenTime::Fixed(When::Instant(
-            instant(&format!("{}{offset}", wall.civil().format("%Y-%m-%dT%H:%M:%S")))?,
-        )),
-        (Some(name), _) if name.contains('/') => {
-            GivenTime::Fixed(When::Instant(Zone::named(name).ok()?.moment_at(wall)))
+        (Some(word), _) => match plain_zone(word) {
+            Some(zone) => GivenTime::Fixed(When::Instant(zone.moment_at(wall))),
+            None => GivenTime::Labelled(
+                wall,
+                word.to_owned().leak(),
+                Zone::likeliest_moment(wall, word)?,
+            ),
+        },
+    })
+}
+
+fn partial(parts: &Parts) -> Option<PartialTime> {
+    const LEAP_YEAR: i32 = 2000;
+    let day = match (parts.days_from_today, parts.weekday, parts.direction, parts.month, parts.date)
+    {
+        (None, None, None, None, None) => parts.time.map(|_| NamedDay::Unstated)?,
+        (Some(days), None, None, None, None) => NamedDay::FromToday(days),
+        (None, Some(weekday), direction, None, None) => {
+            NamedDay::Weekday(weekday.num_days_from_sunday(), direction)
         }
-        (Some(label), _) => {
-            GivenTime::Labelled(wall, label.to_owned().leak(), Zone::likeliest_moment(wall, label)?)
+        (None, None, None, Some(month), Some(date)) => {
+            NaiveDate::from_ymd_opt(LEAP_YEAR, month, date)
+                .map(|_| NamedDay::Yearly(month, date))?
         }
+        _ => return None,
+    };
+    let clock = match parts.zone.map(|word| (word, plain_zone(word))) {
+        None => None,
+        Some((_, Some(zone))) => Some((zone, None)),
+        Some((label, None)) => Some((zone_of_label(label)?, Some(&*label.to_owned().leak()))),
+    };
+    let second_of_day = parts.time.map(|time| time.num_seconds_from_midnight());
+    Some(PartialTime { day, second_of_day, clock })
+}
+
+/// The zone of a word that can mean only one: an offset, or a name such as `Europe/London`.
+fn plain_zone(word: &str) -> Option<Zone> {
+    if word == "z" || word.starts_with(['+', '-']) {
+        let midnight = instant(&format!("1970-01-01T00:00:00{word}"))?;
+        Some(Zone::fixed(-i32::try_from(midnight.seconds()).ok()?))
+    } else {
+        word.contains('/').then(|| Zone::named(word).ok())?
+    }
+}
+
+/// The offset that an abbreviation most likely stands for, in whichever season has it.
+fn zone_of_label(label: &str) -> Option<Zone> {
+    [1, 7].into_iter().find_map(|month| {
+        let wall =
+            Wall::from(NaiveDate::from_ymd_opt(now().year(), month, 15)?.and_time(NaiveTime::MIN));
+        let offset = wall.0 - Zone::likeliest_moment(wall, label)?.seconds();
+        Some(Zone::fixed(offset.try_into().ok()?))
     })
 }
 
@@ -162,31 +245,33 @@ fn in_words(text: &str) -> Option<GivenTime> {
 #[derive(Clone, Copy)]
 pub(crate) enum Until {
     Time(GivenTime),
-    Span(Duration),
+    Distance(Distance),
 }
 
 pub(crate) fn until(text: &str) -> Result<Until, String> {
-    span(text).map(Until::Span).or_else(|_| {
+    distance(text).map(Until::Distance).or_else(|_| {
         time(text).map(Until::Time).map_err(|error| error + ", or a length such as `7d`")
     })
 }
 
 impl Until {
     pub(crate) fn moment(self, from: Moment, direction: Direction, zone: Zone) -> Moment {
-        let moment = |time: GivenTime| time.resolve(from, zone).moment_in(zone);
-        match self {
-            // It is the next time that the clock shows this.
-            Self::Time(time @ GivenTime::TimeOfDay(second))
-                if direction.pick(moment(time) < from, moment(time) > from) =>
-            {
-                moment(GivenTime::Day(direction.sign(), Some(second)))
+        let when = match self {
+            Self::Distance(distance) => distance.counted(direction).resolve(from, zone),
+            Self::Time(GivenTime::Partial(time)) => {
+                // Up to a day that is named so means through it.
+                let is_through = time.second_of_day.is_none() && direction == Direction::Forward;
+                let start =
+                    if is_through { zone.start_of_day(zone.wall_at(from).day()) } else { from };
+                match time.resolve(start, zone, Some(direction)) {
+                    When::Date(midnight) if is_through => {
+                        When::Instant(zone.start_of_day(midnight.day() + 1).just_before())
+                    }
+                    when => when,
+                }
             }
-            // Up to a day that is named so means through it.
-            Self::Time(GivenTime::Day(days, None)) if direction == Direction::Forward => {
-                moment(GivenTime::Day(days + 1, None)).just_before()
-            }
-            Self::Time(time) => moment(time),
-            Self::Span(length) => from + length * direction.sign(),
-        }
+            Self::Time(time) => time.resolve(from, zone),
+        };
+        when.moment_in(zone)
     }
 }

@@ -13,7 +13,7 @@ pub(crate) use names::{fixed_zone_hint, looks_like_zone};
 pub(crate) use rules::releases;
 pub(crate) use spellings::{Surprise, java_surprise, posix_surprise};
 pub(crate) use stretch::{Change, OFFSET_SPREAD, Pass, Stretch};
-pub(crate) use when::{GivenTime, When};
+pub(crate) use when::{GivenTime, NamedDay, PartialTime, When};
 
 use std::borrow::Cow;
 

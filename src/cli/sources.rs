@@ -21,7 +21,7 @@ pub(crate) struct Sources<'a> {
     flags: &'a SourceFlags,
     scheduler: &'a SchedulerFlags,
     pub preferences: Preferences,
-    machine: Option<Machine>,
+    pub machine: Option<Machine>,
 }
 
 impl<'a> Sources<'a> {

@@ -1,21 +1,18 @@
 //! `cronx why`.
 
+mod place;
+
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::args::{ExpressionFlags, Format};
 use super::console::{Console, Failure};
 use super::input::Input;
 use super::reading::Reading;
-use super::sources::{SourceFlags, Sources};
+use super::sources::SourceFlags;
 use super::times;
-use crate::analysis::{Analysis, Job};
-use crate::finding::Severity;
 use crate::lint::Scenario;
 use crate::report;
-use crate::report::check::{concise, omission};
-use crate::scan::Found;
-use crate::text::printable;
 use crate::why::{Answer, inquire};
 use crate::zone::GivenTime;
 
@@ -48,12 +45,13 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
     // A time such as `*:0/5:30` has a slash too, but no letter.
     let is_path = |path: &Path| {
         path.is_file()
+            || args.sources.host.is_some() && !text.contains([' ', '*'])
             || !text.contains([' ', '*'])
                 && text.contains('/')
                 && text.contains(char::is_alphabetic)
     };
     match place.filter(|(path, _)| is_path(path)) {
-        Some((path, line)) => answer_for_file(args, scenario, path, line, console),
+        Some((path, line)) => place::answer(args, scenario, path, line, console),
         None if args.sources.host.is_some() => Err(Failure::Usage(
             "with --host, name a job as PATH:LINE, as `cronx agenda --host` does".into(),
         )),
@@ -77,99 +75,14 @@ fn answer(args: &Args, reading: &Reading, console: &mut Console) -> Result<(), F
     if !reading.report_errors(is_answerable, args.flags.format, console)? {
         return Ok(());
     }
-    let inquiry = inquire(job, reading.zone(), args.time);
+    let inquiry = inquire(job, args.time);
     console.negative_if(inquiry.answer != Answer::Yes);
     match args.flags.format {
-        Format::Text => console.print(&report::why::text(job, &inquiry, console.paint)),
-        Format::Json => console.print_json(&report::why::json(&reading.explanation(), &inquiry)),
+        Format::Text => console.print(&report::why::text(job, &inquiry, None, console.paint)),
+        Format::Json => {
+            let explanation = reading.explanation();
+            let findings: Vec<_> = explanation.finding_objects().collect();
+            console.print_json(&report::why::json(job, &inquiry, None, &findings))
+        }
     }
-}
-
-fn answer_for_file(
-    args: &Args,
-    scenario: Scenario,
-    path: &Path,
-    line: usize,
-    console: &mut Console,
-) -> Result<(), Failure> {
-    let sources = Sources::open(&args.sources, &args.flags.scheduler, Vec::new(), console)?;
-    let (host, is_on_machine) = (sources.host_zone()?, args.sources.host.is_some());
-    let mut outcome = None;
-    let failures = sources.visit_in_turn(
-        &[PathBuf::from(path)],
-        &mut |Found { path: shown, mut document, preferences }| {
-            if is_on_machine && !Path::new(&shown).ends_with(path) || outcome.is_some() {
-                return;
-            }
-            document.assume_host(host);
-            let analysis =
-                Analysis::new(&document, scenario, &preferences.ignored, Severity::Warning);
-            outcome = Some(answer_for_line(args, &analysis, &shown, line, console));
-        },
-    )?;
-    failures
-        .iter()
-        .filter(|failure| !is_on_machine || outcome.is_none() || path.starts_with(&failure.path))
-        .try_for_each(|failure| console.complain(failure))?;
-    match outcome {
-        Some(outcome) => outcome,
-        None if !failures.is_empty() => Ok(()),
-        None => Err(Failure::Usage(format!(
-            "{} has no job that cronx can find",
-            printable(&path.to_string_lossy())
-        ))),
-    }
-}
-
-fn answer_for_line(
-    args: &Args,
-    analysis: &Analysis,
-    path: &str,
-    line: usize,
-    console: &mut Console,
-) -> Result<(), Failure> {
-    let lines = &analysis.lines;
-    let line_of = |job: &Job| lines.line_at(job.entry.offset_in_file(0));
-    let is_there = |job: &Job| {
-        (lines.line_at(job.entry.extent.start())
-            ..=lines.line_at(job.entry.extent.end().saturating_sub(1)))
-            .contains(&line)
-    };
-    if let Some(job) =
-        analysis.jobs().find(|job| line_of(job) == line).or_else(|| analysis.jobs().find(is_there))
-    {
-        return answer(
-            args,
-            &Reading { job: &job, lines, path: Some(path), is_zone_named: true },
-            console,
-        );
-    }
-    // What is wrong or unread there is the answer.
-    let findings = analysis
-        .jobs()
-        .flat_map(|job| job.findings)
-        .chain(analysis.findings_without_job().iter().cloned());
-    let mut said: String = findings
-        .filter(|finding| lines.line_at(finding.at) == line)
-        .map(|finding| concise(&finding, path, lines, console.aside_paint))
-        .collect();
-    said.extend(
-        analysis
-            .omissions(path)
-            .iter()
-            .filter(|place| place.line == line)
-            .map(|place| omission(place, console.aside_paint)),
-    );
-    if said.is_empty() {
-        let nearest =
-            analysis.jobs().map(|job| line_of(&job)).min_by_key(|other| other.abs_diff(line));
-        let hint =
-            nearest.map(|other| format!("; the nearest is on line {other}")).unwrap_or_default();
-        return Err(Failure::Usage(format!(
-            "there is no job on line {line} of {}{hint}",
-            printable(path)
-        )));
-    }
-    console.negative_if(true);
-    console.aside(&said)
 }

@@ -69,6 +69,8 @@ pub(crate) struct Daemon {
     pub reads_cron_d_name: fn(&str) -> bool,
     /// Whether its distributions' `run-parts` starts a script of this name.
     pub runs_script_name: fn(&str) -> bool,
+    /// Whether that `run-parts` is known to fail on a script with no `#!` line.
+    pub needs_interpreter_line: bool,
     /// Whether its distributions' anacron is cronie's, which has `@daily`, a range of hours and a random delay.
     pub has_extended_anacron: bool,
     /// The folders of users' crontabs.

@@ -2,8 +2,8 @@
 
 use chrono::{Datelike, Days, Months, NaiveDate, NaiveTime};
 
-use super::commands::PassedOver;
 use super::machine::Machine;
+use super::scripts::PassedOver;
 use crate::dialect::ParseContext;
 use crate::schedule::{
     self, Bits, Calendar, DAY, Duration, Event, Field, HOUR, Interval, Lapse, Moment, Schedule,
@@ -12,7 +12,7 @@ use crate::schedule::{
 use crate::shell::Script;
 use crate::source::Document;
 use crate::source::crontab::Assignment;
-use crate::text::words;
+use crate::text::{Span, words};
 
 pub(crate) fn install(
     machine: &Machine,
@@ -25,20 +25,21 @@ pub(crate) fn install(
     // Without the program, Debian's crontab runs the same folders.
     let is_absent = !is_extended
         && machine.root.status("/usr/sbin/anacron").is_none_or(|status| !status.is_executable());
-    let number = |name: &str| {
-        let assignment = text
-            .lines()
-            .filter_map(Assignment::read)
-            .rfind(|assignment| assignment.name == name)?;
+    let assignments: Vec<_> = text.lines().filter_map(Assignment::read).collect();
+    // The value that a variable has at an offset in the file.
+    let number_at = |name: &str, offset: usize| {
+        let above = assignments
+            .partition_point(|assignment| Span::locate(assignment.line, text).start() < offset);
+        let assignment = assignments[..above].iter().rfind(|assignment| assignment.name == name)?;
         assignment.value.split('-').next()?.parse::<u16>().ok().map(i64::from)
     };
     // cronie's is started at :01 of each hour, and Debian's by a timer from 07:30.
-    let (earliest, lateness) = match is_extended {
-        true => (
-            number("PREFERRED_HOUR").or(number("START_HOURS_RANGE")).unwrap_or(0) * HOUR + 60,
-            number("RANDOM_DELAY").unwrap_or(0),
-        ),
-        false => (7 * HOUR + 30 * 60, if machine.has_systemd { 5 } else { 0 }),
+    let earliest = match is_extended {
+        true => {
+            let hour = |name| number_at(name, text.len());
+            hour("PREFERRED_HOUR").or(hour("START_HOURS_RANGE")).unwrap_or(0) * HOUR + 60
+        }
+        false => 7 * HOUR + 30 * 60,
     };
     for entry in &mut document.entries {
         let mut installed =
@@ -50,26 +51,36 @@ pub(crate) fn install(
         {
             let second = (earliest + delay.whole(Duration::SECOND)) % DAY;
             let name = words(entry.extent.of(text)).nth(2).unwrap_or_default();
-            let due = due_day(machine, name, lapse, second, now);
+            let last = stamp(machine, name, now);
+            let due = due_day(machine.zone.wall_at(now), last, lapse, second);
+            let start_on = |day: NaiveDate| {
+                machine.zone.moment_at(Wall(Wall::from(day.and_time(NaiveTime::MIN)).0 + second))
+            };
+            let minutes_late = match is_extended {
+                true => number_at("RANDOM_DELAY", entry.extent.start()).unwrap_or(0),
+                false if machine.has_systemd => 5,
+                false => 0,
+            };
             installed.schedule = Some(schedule(lapse, due, second as u32));
-            installed.lateness = Some(Duration::MINUTE * lateness);
-            entry.start = Some(
-                machine.zone.moment_at(Wall(Wall::from(due.and_time(NaiveTime::MIN)).0 + second)),
-            );
+            installed.lateness = Some(Duration::MINUTE * minutes_late);
+            installed.last_run = last.map(|day| start_on(day).min(now));
+            entry.start = Some(start_on(due));
         }
         entry.installed = Some(installed.into());
     }
 }
 
-/// The first day on which a job is due, going by the stamp that its last run left.
-fn due_day(machine: &Machine, name: &str, lapse: Lapse, second: i64, now: Moment) -> NaiveDate {
-    let wall = machine.zone.wall_at(now);
+/// The day of a job's last run. anacron takes no notice of one that is yet to come.
+fn stamp(machine: &Machine, name: &str, now: Moment) -> Option<NaiveDate> {
+    let stamp = machine.root.peek(&format!("/var/spool/anacron/{name}"))?;
+    let last = NaiveDate::parse_from_str(stamp.trim(), "%Y%m%d").ok()?;
+    (last <= machine.zone.wall_at(now).civil().date()).then_some(last)
+}
+
+/// The first day on which a job is due.
+fn due_day(now: Wall, last: Option<NaiveDate>, lapse: Lapse, second: i64) -> NaiveDate {
     let next_start =
-        wall.civil().date() + Days::new(u64::from(i64::from(wall.second_of_day()) >= second));
-    let stamp = machine.root.peek(&format!("/var/spool/anacron/{name}"));
-    let last = stamp
-        .and_then(|stamp| NaiveDate::parse_from_str(stamp.trim(), "%Y%m%d").ok())
-        .filter(|last| *last <= wall.civil().date());
+        now.civil().date() + Days::new(u64::from(i64::from(now.second_of_day()) >= second));
     let due = last.map(|last| match lapse {
         Lapse::Days(days) => last + Days::new(days.into()),
         Lapse::Month => last + Months::new(1),

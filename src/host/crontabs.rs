@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::commands::PassedOver;
 use super::machine::Machine;
+use super::scripts::PassedOver;
 use super::{HostFile, Kind};
 use crate::source::crontab::Command;
 use crate::source::{Document, SetupFault};

@@ -3,10 +3,14 @@
 mod anacron;
 mod commands;
 mod crontabs;
+mod idle;
 mod machine;
 mod root;
+mod scripts;
+mod services;
 mod timers;
 
+pub(crate) use idle::Idle;
 pub(crate) use machine::Machine;
 
 use std::path::Path;

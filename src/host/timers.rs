@@ -5,13 +5,13 @@ use std::path::Path;
 
 use super::machine::Machine;
 use super::root::Root;
+use super::services::Service;
 use super::{HostFile, Kind};
-use crate::dialect::systemd::boolean;
 use crate::source::unit::{self, UnitLine};
 use crate::source::{Document, Installed};
 
 /// Strongest first.
-const FOLDERS: [&str; 7] = [
+pub(super) const FOLDERS: [&str; 7] = [
     "/etc/systemd/system",
     "/run/systemd/system",
     "/run/systemd/transient",
@@ -52,7 +52,7 @@ pub(crate) fn list(machine: &Machine) -> Vec<HostFile> {
 }
 
 /// A unit's main file and then its drop-ins: none if it is missing, and `None` if it is masked.
-fn files_of(root: &Root, name: &str) -> Option<Vec<String>> {
+pub(super) fn files_of(root: &Root, name: &str) -> Option<Vec<String>> {
     let (stem, kind) = name.rsplit_once('.')?;
     let template = stem.split_once('@').map(|(prefix, _)| format!("{prefix}@.{kind}"));
     let names: Vec<_> = [name.to_owned()].into_iter().chain(template).collect();
@@ -82,7 +82,11 @@ fn files_of(root: &Root, name: &str) -> Option<Vec<String>> {
 }
 
 /// The values of a key over all of a unit's files, from after the last empty one.
-fn values<'t>(texts: impl Iterator<Item = &'t str>, section: &str, key: &str) -> Vec<String> {
+pub(super) fn values<'t>(
+    texts: impl Iterator<Item = &'t str>,
+    section: &str,
+    key: &str,
+) -> Vec<String> {
     let mut values = Vec::new();
     for line in texts.flat_map(unit::read) {
         match line {
@@ -103,18 +107,7 @@ pub(crate) fn install(machine: &Machine, name: &str, documents: &mut [Document])
         name.trim_end_matches(".timer").split_once('@').map_or("", |(_, instance)| instance);
     let service = named
         .map_or_else(|| name.replace(".timer", ".service"), |unit| unit.replace("%i", instance));
-    let paths = files_of(&machine.root, &service);
-    let texts: Vec<_> = paths.iter().flatten().filter_map(|path| machine.root.peek(path)).collect();
-    let of_service = |key| values(texts.iter().map(String::as_str), "Service", key);
-    let commands: Vec<_> = of_service("ExecStart")
-        .iter()
-        .map(|command| {
-            command.trim_start_matches(['-', '@', '+', '!', ':']).replace("%i", instance)
-        })
-        .collect();
-    let user = of_service("User").pop().unwrap_or("root".into()).replace("%i", instance);
-    let does_remain =
-        of_service("RemainAfterExit").pop().is_some_and(|value| boolean(&value) == Some(true));
+    let service = Service::read(machine, service, instance);
     let last_reset = documents
         .iter()
         .rposition(|document| document.timer.as_ref().is_some_and(|timer| timer.has_reset));
@@ -136,26 +129,13 @@ pub(crate) fn install(machine: &Machine, name: &str, documents: &mut [Document])
             (timer.given_accuracy, timer.random_delay, timer.random_offset) =
                 (accuracy, delay, offset);
             (timer.does_service_remain, timer.is_service_wanted) =
-                (does_remain, is_amended || is_wanted(&machine.root, &service));
+                (service.does_remain, is_amended || service.is_wanted);
         }
         for entry in &mut document.entries {
-            entry.name =
-                if commands.is_empty() { service.clone() } else { commands.join("; ") }.into();
-            entry.installed = Some(
-                Installed {
-                    user: user.clone(),
-                    stands_down: paths.is_none(),
-                    ..Installed::default()
-                }
-                .into(),
-            );
+            entry.name = service.command.clone().into();
+            let (user, stands_down) = (service.user.clone(), service.is_masked);
+            entry.installed = Some(Installed { user, stands_down, ..Installed::default() }.into());
+            document.setup_faults.extend(service.fault.clone().map(|fault| (entry.extent, fault)));
         }
     }
-}
-
-/// Whether a service is itself enabled, and so is started at boot.
-fn is_wanted(root: &Root, service: &str) -> bool {
-    ["multi-user", "default"].iter().any(|target| {
-        root.link(&format!("{}/{target}.target.wants/{service}", FOLDERS[0])).is_some()
-    })
 }

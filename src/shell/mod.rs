@@ -5,8 +5,11 @@
 mod flow;
 mod lexer;
 mod parser;
+mod pattern;
 mod script;
 mod test;
 
+pub(crate) use flow::Condition;
+pub(crate) use pattern::Pattern;
 pub(crate) use script::{Redirect, Script, Simple};
 pub(crate) use test::Primary;

@@ -169,7 +169,7 @@ impl<'a> Parser<'a> {
                 self.advance().and_then(|()| self.skip_newlines())?;
                 parts.push(self.nested(Self::command)?);
             }
-            step = Step::Other(parts);
+            step = Step::Pipeline(parts);
         }
         Ok(if is_negated { Step::Not(Box::new(step)) } else { step })
     }
@@ -184,18 +184,17 @@ impl<'a> Parser<'a> {
         }
         self.advance()?;
         let step = match word {
-            "(" => Step::Group(self.body(Some(")"), opening)?),
+            "(" => Step::Subshell(self.body(Some(")"), opening)?),
             "{" => Step::Group(self.body(Some("}"), opening)?),
             "if" => self.branches(opening)?,
             "case" => self.case(opening)?,
             "for" => {
                 self.loop_words(opening)?;
-                Step::Other(vec![Step::Group(self.body(Some("done"), opening)?)])
+                Step::Loop(vec![self.body(Some("done"), opening)?])
             }
-            _ => Step::Other(vec![
-                Step::Group(self.body(Some("do"), opening)?),
-                Step::Group(self.body(Some("done"), opening)?),
-            ]),
+            _ => {
+                Step::Loop(vec![self.body(Some("do"), opening)?, self.body(Some("done"), opening)?])
+            }
         };
 
         let mut after = Simple::default();
@@ -233,23 +232,22 @@ impl<'a> Parser<'a> {
     }
 
     fn case(&mut self, opening: Span) -> Parsed<Step> {
-        self.take_word()
-            .and_then(|_| self.skip_newlines())
-            .and_then(|()| self.expect("in", opening))?;
+        let word = self.take_word()?;
+        self.skip_newlines().and_then(|()| self.expect("in", opening))?;
         let mut arms = Vec::new();
         while self.skip_newlines().map(|()| !["esac", ""].contains(&self.word()))? {
-            self.eat("(").and_then(|_| self.take_word())?;
+            let mut patterns = vec![self.eat("(").and_then(|_| self.take_word())?];
             while self.eat("|")? {
-                self.take_word()?;
+                patterns.push(self.take_word()?);
             }
             let mut steps = Steps::new();
             self.expect(")", opening).and_then(|()| self.list_into(&mut steps))?;
-            arms.push(Step::Group(steps));
+            arms.push((patterns, steps));
             if !self.eat(";;")? {
                 break;
             }
         }
-        self.expect("esac", opening).map(|()| Step::Other(arms))
+        self.expect("esac", opening).map(|()| Step::Case { word, arms })
     }
 
     fn take_word(&mut self) -> Parsed<Span> {

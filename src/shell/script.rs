@@ -59,13 +59,20 @@ pub(super) enum Step {
     Simple(usize),
     Not(Box<Step>),
     Group(Steps),
+    Subshell(Steps),
     If {
         condition: Steps,
         then: Steps,
         otherwise: Steps,
     },
-    /// A pipeline, loop or `case`, any part of which may run.
-    Other(Vec<Step>),
+    Case {
+        word: Span,
+        /// The patterns and the commands of each.
+        arms: Vec<(Vec<Span>, Steps)>,
+    },
+    Pipeline(Vec<Step>),
+    /// Its condition, if it has one, and its body.
+    Loop(Vec<Steps>),
     /// A function's definition, which runs nothing.
     Definition,
 }

@@ -15,8 +15,15 @@ pub(crate) enum Primary {
 impl Script {
     /// The arguments of a command, if it is a test.
     pub(crate) fn test_arguments<'c>(&self, command: &'c Simple) -> Option<&'c [Span]> {
-        match (self.name(command).rsplit('/').next()?, &command.words[..]) {
-            ("test", [_, arguments @ ..]) | ("[" | "[[", [_, arguments @ .., _]) => Some(arguments),
+        let (_, arguments) = command.words.split_first()?;
+        let closed_by = |closing: &str| {
+            let (last, inside) = arguments.split_last()?;
+            (self.literal(*last)? == closing).then_some(inside)
+        };
+        match self.name(command).rsplit('/').next()? {
+            "test" => Some(arguments),
+            "[" => closed_by("]"),
+            "[[" => closed_by("]]"),
             _ => None,
         }
     }

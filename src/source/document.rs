@@ -1,6 +1,7 @@
 //! What a reader finds in one file.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 
 use super::crontab::{Assignment, Crontab};
 use super::entry::Entry;
@@ -29,6 +30,8 @@ pub(crate) struct Document<'a> {
     pub zone_notes: Vec<(Span, ZoneNote)>,
     pub setup_faults: Vec<(Span, SetupFault)>,
     pub unchecked: Vec<Unchecked>,
+    /// Each value here that a variable stands for, and the absolute path and line that use it.
+    pub uses: Vec<(Span, (PathBuf, usize))>,
     pub crontab: Option<Crontab<'a>>,
     /// Set for a systemd timer, whose entries are all triggers of one job.
     pub timer: Option<Timer>,
@@ -77,6 +80,7 @@ impl<'a> Document<'a> {
             zone_notes: Vec::new(),
             setup_faults: Vec::new(),
             unchecked: Vec::new(),
+            uses: Vec::new(),
             crontab: None,
             timer: None,
             pasting: None,

@@ -1,12 +1,18 @@
 //! What can be known of a file or a job only from the place where it is installed.
 
-use crate::schedule::{Duration, Schedule};
+use crate::schedule::{Duration, Moment, Schedule};
 
 /// What keeps a file or a line from running as it reads, though its text is sound.
+#[derive(Clone)]
 pub(crate) enum SetupFault {
     /// `run-parts` passes over a script of this name.
     ScriptName,
     ScriptNotExecutable,
+    /// Its `#!` line ends in a carriage return.
+    ScriptLineEnding,
+    ScriptWithoutInterpreter,
+    /// The unit that a timer is to start.
+    MissingUnit(String),
     /// The mode that it has, and one that the daemon takes.
     Mode(u32, &'static str),
     /// The account that must own it.
@@ -27,4 +33,6 @@ pub(crate) struct Installed {
     pub schedule: Option<Schedule>,
     /// How long after its time a run may start.
     pub lateness: Option<Duration>,
+    /// Its last run, if `schedule` only counts on from that.
+    pub last_run: Option<Moment>,
 }

@@ -43,6 +43,7 @@ pub(crate) static BUSYBOX: Dialect = Dialect {
         reads_cron_d_name: |_| false,
         halves_backslashes: false,
         has_sbin_on_path: true,
+        needs_interpreter_line: false,
         runs_script_name: |name| {
             !name.starts_with('.') && name.split('.').all(vixie::is_plain_name)
         },

@@ -37,6 +37,7 @@ pub(crate) static CRONIE: Dialect = Dialect {
         halves_backslashes: false,
         has_sbin_on_path: true,
         has_extended_anacron: true,
+        needs_interpreter_line: false,
         runs_script_name: |name| {
             let leftovers = ["~", ",", ",v", ".rpmsave", ".rpmnew", ".rpmorig", ".swp", ".cfsaved"];
             !name.starts_with('.')

@@ -44,6 +44,7 @@ pub(super) const DAEMON: Daemon = Daemon {
     has_system_crontabs: true,
     reads_cron_d_name: is_plain_name,
     runs_script_name: is_plain_name,
+    needs_interpreter_line: true,
     has_extended_anacron: false,
     spools: &["/var/spool/cron/crontabs"],
     mode_fault: |mode, is_system| match is_system {
@@ -90,6 +91,7 @@ pub(crate) static VIXIE: Dialect = Dialect {
         spools: &["/var/spool/cron/crontabs", "/var/spool/cron", "/etc/crontabs"],
         mode_fault: |mode, _| (mode & 0o022 != 0).then_some("644"),
         bad_line: BadLine::MayStopFile,
+        needs_interpreter_line: false,
         ..DAEMON
     }),
     ..BASE

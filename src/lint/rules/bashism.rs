@@ -20,6 +20,8 @@ pub(super) struct Bashism {
     is_in_ash: bool,
     /// What a shell that lacks it does.
     outcome: &'static str,
+    /// Whether that keeps the command from working.
+    is_fatal: bool,
     portable: &'static str,
     /// Whether `portable` can simply take its place.
     is_replaceable: bool,
@@ -30,11 +32,13 @@ const OPERATOR: Bashism = Bashism {
     find: at_fault,
     is_in_ash: true,
     outcome: "is a syntax error",
+    is_fatal: true,
     portable: "",
     is_replaceable: false,
 };
 const COMMAND: Bashism = Bashism { find: as_command, outcome: "is not found", ..OPERATOR };
 
+/// Only the first that is found is reported, so the fatal ones come first.
 static BASHISMS: [Bashism; 10] = [
     Bashism { syntax: "<<<", is_in_ash: false, portable: "echo ... |", ..OPERATOR },
     Bashism {
@@ -46,13 +50,6 @@ static BASHISMS: [Bashism; 10] = [
     },
     Bashism { syntax: "<(", portable: "|", ..OPERATOR },
     Bashism { syntax: ">(", portable: "|", ..OPERATOR },
-    Bashism {
-        syntax: "&>",
-        find: both_streams,
-        outcome: "puts the job in the background and redirects nothing",
-        portable: "> file 2>&1",
-        ..OPERATOR
-    },
     Bashism { syntax: ">&", find: to_named_file, portable: "> file 2>&1", ..OPERATOR },
     Bashism { syntax: "[[", portable: "[ ... ]", ..COMMAND },
     Bashism { syntax: "source", portable: ".", is_replaceable: true, ..COMMAND },
@@ -65,10 +62,19 @@ static BASHISMS: [Bashism; 10] = [
         ..OPERATOR
     },
     Bashism {
+        syntax: "&>",
+        find: both_streams,
+        outcome: "puts the job in the background and redirects nothing",
+        portable: "> file 2>&1",
+        is_fatal: false,
+        ..OPERATOR
+    },
+    Bashism {
         syntax: "RANDOM",
         find: as_variable,
         outcome: "is empty, or 0 in a sum",
         portable: "$(shuf -i 0-32767 -n 1)",
+        is_fatal: false,
         ..OPERATOR
     },
 ];
@@ -142,7 +148,7 @@ pub(super) fn first_in(script: &Script, shell: Shell) -> Option<(Span, &'static 
 
 fn check(&CommandSubject { job, command, .. }: &CommandSubject, findings: &mut Findings) {
     let Some((span, bashism)) = first_in(&command.script, job.shell) else { return };
-    let Bashism { syntax, outcome, portable, is_replaceable, .. } = *bashism;
+    let Bashism { syntax, outcome, is_fatal, portable, is_replaceable, .. } = *bashism;
     // An image that has ash seldom has bash.
     let (shell, alternative) = if job.shell == Shell::Ash {
         ("ash", "")
@@ -153,7 +159,7 @@ fn check(&CommandSubject { job, command, .. }: &CommandSubject, findings: &mut F
         "`{syntax}` needs bash, but this runs under `sh`; where that is {shell}, it {outcome}"
     );
     let span = command.in_file(span);
-    let harm = command.script.fault.as_ref().map(|_| Harm::BreaksCommand);
+    let harm = (is_fatal || command.script.fault.is_some()).then_some(Harm::BreaksCommand);
     let fix = is_replaceable.then(|| Fix::safe([Edit::new(span, portable)]));
     findings.push(
         Finding::warning(span, message)

@@ -1,4 +1,4 @@
-use crate::finding::{Finding, Fix, Severity};
+use crate::finding::{Finding, Fix, Harm, Severity};
 use crate::lint::{Check, CommandSubject, Findings, Rule};
 use crate::text::Edit;
 
@@ -37,7 +37,8 @@ fn check(&CommandSubject { crontab, job, command }: &CommandSubject, findings: &
                 "`{name}` is in /usr/sbin, which is not on the `PATH` that Debian's cron gives to jobs"
             );
             let finding = Finding::warning(place, message)
-                .help(format!("write `/usr/sbin/{name}`, or set `PATH` above"));
+                .help(format!("write `/usr/sbin/{name}`, or set `PATH` above"))
+                .harm(Harm::BreaksCommand);
             findings.push(finding.fix(Fix::guess([Edit::new(place, format!("/usr/sbin/{name}"))])));
         }
     }

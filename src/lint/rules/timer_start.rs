@@ -1,19 +1,33 @@
 use crate::dialect::ParseContext;
-use crate::finding::{Finding, Severity};
+use crate::finding::{Finding, Harm, Severity};
 use crate::lint::{Check, Findings, Rule};
 use crate::schedule::{Event, Schedule};
-use crate::source::Document;
+use crate::source::{Document, SetupFault};
+use crate::text::quote;
 
 pub(crate) static RULE: Rule = Rule {
     name: "timer-start",
-    severity: Severity::Warning,
+    severity: Severity::Error,
     summary: "A timer that never starts, or runs only once",
-    explanation: "`OnUnitActiveSec=` counts from the service's last start, so by itself it never gives a first run. A service with `RemainAfterExit=yes` stays active, and is never started again. `OnActiveSec=` by itself runs once, which may be meant, so that is a note.",
+    explanation: "`OnUnitActiveSec=` counts from the service's last start, so by itself it never gives a first run. A service with `RemainAfterExit=yes` stays active, and is never started again. `OnActiveSec=` by itself runs once, which may be meant, so that is a note. With `--host`, a timer whose service does not exist is an error.",
     example: "printf '[Timer]\\nOnUnitActiveSec=1h\\n' > a.timer && cronx check .",
-    checks: &[Check::Document(check)],
+    checks: &[Check::Document(triggers), Check::Document(missing_unit)],
 };
 
-fn check(document: &Document, findings: &mut Findings) {
+fn missing_unit(document: &Document, findings: &mut Findings) {
+    for (span, fault) in &document.setup_faults {
+        if let SetupFault::MissingUnit(name) = fault {
+            let message = format!(
+                "this machine has no {}, so systemd refuses to start the timer",
+                quote(name)
+            );
+            let finding = Finding::error(*span, message).harm(Harm::StopsJob);
+            findings.push(finding.help("install it, or name another with `Unit=`"));
+        }
+    }
+}
+
+fn triggers(document: &Document, findings: &mut Findings) {
     let (Some(timer), Some(first)) = (&document.timer, document.entries.first()) else { return };
     if timer.is_drop_in || !document.unchecked.is_empty() {
         return;

@@ -8,6 +8,7 @@ mod scope;
 pub(crate) use links::Links;
 
 use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
 
 use super::formats::{Node, Trail};
 use super::manifest::Manifest;
@@ -17,7 +18,7 @@ use super::surroundings::{self, squeezed};
 use super::templates::{is_placeholder, is_switched_off};
 use crate::dialect::ZoneSetting;
 use crate::grammar::SyntaxError;
-use crate::text::{Span, quote};
+use crate::text::{LineIndex, Span, quote};
 use names::Name;
 use scope::Scope;
 
@@ -26,6 +27,8 @@ pub(crate) struct Reference {
     pub span: Span,
     pub names: Vec<Name>,
     role: Role,
+    /// The absolute path and the line at which it is written.
+    place: (PathBuf, usize),
     /// The name of the template, if it writes the value without quotes.
     unquoted_in: Option<String>,
 }
@@ -42,10 +45,13 @@ impl Reference {
 /// Follows the document's references to its own values, and returns the others.
 pub(crate) fn follow_within(root: &Node, manifest: &mut Manifest) -> Vec<Reference> {
     let text = manifest.file.text;
+    let lines = std::cell::LazyCell::new(|| LineIndex::new(text));
+    let path = manifest.file.location.path;
     let reference = |(span, role): (Span, Role)| Reference {
         span,
         names: names::names_in(span.of(text), manifest.format),
         role,
+        place: (std::path::absolute(path).unwrap_or_default(), lines.line_at(span.start())),
         unquoted_in: names::is_left_unquoted(span.of(text)).then(|| manifest.file.name.into()),
     };
     let references: Vec<_> =
@@ -83,6 +89,7 @@ pub(crate) fn follow_within(root: &Node, manifest: &mut Manifest) -> Vec<Referen
             manifest.add_alternatives(value, &reference.role);
         }
         followed.insert(reference.span);
+        manifest.document.uses.push((value.span, reference.place.clone()));
     }
     manifest.document.unchecked.retain(|place| !followed.contains(&place.span));
     references
@@ -118,6 +125,7 @@ pub(crate) fn answer(references: &[Reference], root: &Node, manifest: &mut Manif
     root.walk(&mut |trail| {
         let value = &trail.member.value;
         for reference in by_path.get(&squeezed(&trail.path())).into_iter().flatten() {
+            manifest.document.uses.push((value.span, reference.place.clone()));
             let mut role = reference.role.clone();
             role.is_suspended |= surroundings::is_switched_off(trail);
             // A zone that is passed on too is nearly always beside the schedule.

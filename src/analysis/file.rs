@@ -63,7 +63,9 @@ impl<'a> Analysis<'a> {
             finding.severity >= least
                 && !suppressions.silence(finding.rule, [finding.at; 2], &lines)
         });
-        let rules = rules_reaching(least);
+        // Even a warning about a command may find that it cannot work.
+        let is_wanted = |rule: &&Rule| rule.severity >= least || rule.judges_commands();
+        let rules = RULES.iter().copied().filter(is_wanted).collect();
         Self {
             document,
             lines,

@@ -79,7 +79,7 @@ fn remark_on_omissions(
     is_json: bool,
     console: &mut Console,
 ) -> Result<(), Failure> {
-    let apart = if is_json { agenda.apart.len() } else { 0 };
+    let apart = if is_json { agenda.apart().count() } else { 0 };
     let omissions = [
         (agenda.dropped, "stopped by a fault; `cronx check` says why"),
         (agenda.standing_down, "with nothing to do here, such as where a timer has taken over"),
@@ -98,7 +98,7 @@ fn remark_on_omissions(
     if agenda.skipped_scripts > 0 {
         let scripts = count(agenda.skipped_scripts, "script");
         console.remark(&format!(
-            "Left out: {scripts} that `run-parts` passes over; `cronx check` says why."
+            "Left out: {scripts} that `run-parts` passes over or cannot start; `cronx check` says why."
         ))?;
     }
     if agenda.doubtful_files > 0 {

@@ -14,8 +14,7 @@ pub(crate) use compare::{
     Difference, differences_between, first_differences, first_shared_run, have_same_runs,
 };
 pub(crate) use frequency::{Frequency, shortest_gap};
-pub(crate) use merge::Merge;
-pub(crate) use overlap::{Outcome, Play, most_at_once};
+pub(crate) use overlap::{Outcome, Play, Running, most_at_once};
 pub(crate) use timetable::{Timetable, Track};
 pub(crate) use wall::{WallSearch, first_reading};
 pub(crate) use zoned::starts_after_gap;

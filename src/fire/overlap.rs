@@ -27,19 +27,62 @@ pub(crate) struct Play<I: Iterator> {
     runs: Peekable<I>,
     policy: OverlapPolicy,
     length: Duration,
-    /// When each run that has started, or is sure to, will end.
-    ends: VecDeque<Moment>,
+    running: Running,
 }
 
 impl<T, I: Iterator<Item = (Moment, T)>> Play<I> {
     pub(crate) fn new(runs: I, policy: OverlapPolicy, length: Duration) -> Self {
-        Self { runs: runs.peekable(), policy, length, ends: VecDeque::new() }
+        Self { runs: runs.peekable(), policy, length, running: Running::default() }
+    }
+}
+
+impl<T, I: Iterator<Item = (Moment, T)>> Iterator for Play<I> {
+    type Item = (Moment, (T, Outcome));
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (due, details) = self.runs.next()?;
+        let following = || self.runs.peek().map(|(next, _)| *next);
+        Some((due, (details, self.running.admit(due, self.policy, self.length, following))))
+    }
+}
+
+/// The runs of one job that have started, or are sure to.
+#[derive(Default)]
+pub(crate) struct Running {
+    ends: VecDeque<Moment>,
+}
+
+impl Running {
+    /// Takes the job's runs in order. `following` gives the one after `due`.
+    pub(crate) fn admit(
+        &mut self,
+        due: Moment,
+        policy: OverlapPolicy,
+        length: Duration,
+        following: impl FnOnce() -> Option<Moment>,
+    ) -> Outcome {
+        while self.ends.front().is_some_and(|&end| end <= due) {
+            self.ends.pop_front();
+        }
+        let outcome = self.outcome(due, policy, following);
+        match outcome {
+            Outcome::Starts { .. } => self.ends.push_back(due + length),
+            Outcome::Waits { until } => self.ends.push_back(until + length),
+            Outcome::Replaces => self.ends[0] = due + length,
+            Outcome::Skipped => {}
+        }
+        outcome
     }
 
-    fn outcome(&mut self, due: Moment) -> Outcome {
+    fn outcome(
+        &self,
+        due: Moment,
+        policy: OverlapPolicy,
+        following: impl FnOnce() -> Option<Moment>,
+    ) -> Outcome {
         let Some(&free) = self.ends.back() else { return Outcome::Starts { at_once: 1 } };
         let going = self.ends.len();
-        match self.policy {
+        match policy {
             OverlapPolicy::Skip { ceiling } if going >= ceiling as usize => Outcome::Skipped,
             OverlapPolicy::Skip { .. } | OverlapPolicy::PileUp => {
                 Outcome::Starts { at_once: going + 1 }
@@ -47,7 +90,7 @@ impl<T, I: Iterator<Item = (Moment, T)>> Play<I> {
             OverlapPolicy::Queue if going > 1 => Outcome::Skipped,
             OverlapPolicy::Queue => Outcome::Waits { until: free },
             OverlapPolicy::Owe { deadline } => {
-                let is_superseded = self.runs.peek().is_some_and(|(next, _)| *next <= free);
+                let is_superseded = following().is_some_and(|next| next <= free);
                 let is_too_late = deadline.is_some_and(|limit| free - due > limit);
                 if is_superseded || is_too_late {
                     Outcome::Skipped
@@ -57,25 +100,6 @@ impl<T, I: Iterator<Item = (Moment, T)>> Play<I> {
             }
             OverlapPolicy::Replace => Outcome::Replaces,
         }
-    }
-}
-
-impl<T, I: Iterator<Item = (Moment, T)>> Iterator for Play<I> {
-    type Item = (Moment, (T, Outcome));
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let (due, details) = self.runs.next()?;
-        while self.ends.front().is_some_and(|&end| end <= due) {
-            self.ends.pop_front();
-        }
-        let outcome = self.outcome(due);
-        match outcome {
-            Outcome::Starts { .. } => self.ends.push_back(due + self.length),
-            Outcome::Waits { until } => self.ends.push_back(until + self.length),
-            Outcome::Replaces => self.ends[0] = due + self.length,
-            Outcome::Skipped => {}
-        }
-        Some((due, (details, outcome)))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::schedule::{Calendar, Direction, Moment, Period, Schedule};
 use crate::zone::{Pass, Zone};
 
 /// A schedule on a clock.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Track {
     pub schedule: Schedule,
     pub zone: Zone,

@@ -8,7 +8,7 @@ use super::json::{self, OutcomeObject};
 use super::paint::{Paint, columns, push_padded};
 use super::phrases::{lateness_note, outcome_note};
 use super::table::push_table;
-use crate::agenda::{Absence, Agenda, Job, Place, Run, Window, runs_of};
+use crate::agenda::{Absence, Agenda, Job, Place, Run, Window};
 use crate::analysis::Consequence;
 use crate::describe::{clock_time, day_and_time, long_date, rfc3339};
 use crate::finding::Severity;
@@ -22,6 +22,8 @@ const BUSIEST_MOMENTS: usize = 5;
 const NAMES_IN_A_MOMENT: usize = 3;
 const NARROWEST_NAME: usize = 40;
 const WIDEST_LOCATION: usize = 72;
+/// A longer table is lined up in parts, so that it is never all in memory.
+const ROWS_LINED_UP: usize = 10_000;
 
 pub(crate) fn write_json(
     out: &mut impl Write,
@@ -33,7 +35,7 @@ pub(crate) fn write_json(
     struct Object<'a> {
         time: &'a str,
         path: &'a str,
-        line: usize,
+        line: u32,
         name: &'a str,
         #[serde(skip_serializing_if = "Option::is_none")]
         user: Option<&'a str>,
@@ -42,6 +44,8 @@ pub(crate) fn write_json(
         stand_in: bool,
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         assumed: bool,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        command_fails: bool,
         consequence: Consequence,
         #[serde(skip_serializing_if = "Option::is_none")]
         window_seconds: Option<i64>,
@@ -49,11 +53,11 @@ pub(crate) fn write_json(
         outcome: Option<OutcomeObject>,
     }
     let mut latest = (None, String::new());
-    runs_of(agenda.jobs.iter(), window).try_for_each(|run| {
+    agenda.runs(agenda.jobs(), window).try_for_each(|run| {
         if latest.0 != Some(run.time) {
             latest = (Some(run.time), rfc3339(run.time, zone));
         }
-        let Place { path, line, name, is_stand_in, consequence, lateness, .. } = run.place;
+        let Place { path, line, name, user, shape, .. } = run.place;
         let (skipped, outcome) = (
             run.outcome == Some(Outcome::Skipped),
             run.outcome.map(|outcome| OutcomeObject::new(outcome, zone)),
@@ -63,33 +67,34 @@ pub(crate) fn write_json(
             &Object {
                 time: &latest.1,
                 path,
-                line: *line,
+                line,
                 name,
-                user: run.place.user.as_deref(),
+                user,
                 skipped,
-                stand_in: *is_stand_in,
-                assumed: run.place.is_assumed,
-                consequence: *consequence,
-                window_seconds: lateness.map(|lateness| lateness.whole(Duration::SECOND)),
+                stand_in: shape.is_stand_in,
+                assumed: shape.is_assumed,
+                command_fails: shape.has_broken_command,
+                consequence: shape.consequence,
+                window_seconds: shape.lateness.map(|lateness| lateness.whole(Duration::SECOND)),
                 outcome,
             },
         )
     })
 }
 
-fn location(place: &Place) -> String {
-    format!("{}:{}", printable(&place.path), place.line)
+fn location(place: Place) -> String {
+    format!("{}:{}", printable(place.path), place.line)
 }
 
 /// Its last part alone, if it is long.
-fn short_location(place: &Place) -> String {
+fn short_location(place: Place) -> String {
     let whole = location(place);
     if whole.len() > 32 { whole.rsplit('/').next().unwrap_or_default().into() } else { whole }
 }
 
-fn name(place: &Place, width: usize) -> String {
-    let user = place.user.as_ref().map(|user| format!("[{}] ", clip(user, 32))).unwrap_or_default();
-    printable(&(user + &clip(&place.name, width))).into()
+fn name(place: Place, width: usize) -> String {
+    let user = place.user.map(|user| format!("[{}] ", clip(user, 32))).unwrap_or_default();
+    printable(&(user + &clip(place.name, width))).into()
 }
 
 pub(crate) fn write_text(
@@ -105,40 +110,26 @@ pub(crate) fn write_text(
     );
     let title = format!("Runs after {from}, up to {to} ({})", zone.name());
     writeln!(out, "{}", paint.strong(&paint.wrap(&title, 0, 0)))?;
-    let (dense, sparse): (Vec<_>, Vec<_>) = agenda
-        .jobs
-        .iter()
-        .map(|job| (job, job.count_if_dense(window.period)))
-        .partition(|(_, runs)| runs.is_some());
-    let sparse: Vec<_> = sparse.into_iter().map(|(job, _)| job).collect();
-    if !write_timeline(out, &sparse, window, zone, paint)? && dense.is_empty() {
+    let (mut dense, mut sparse) = (Vec::new(), Vec::new());
+    for job in agenda.jobs() {
+        match job.count_if_dense(window.period) {
+            Some(runs) => dense.push((job, runs)),
+            None => sparse.push(job),
+        }
+    }
+    if !write_timeline(out, agenda, &sparse, window, zone, paint)? && dense.is_empty() {
         writeln!(out, "\nNothing runs in this period.")?;
     }
-    let mut text = String::new();
-    let mut section = |title: &str, rows: Vec<[String; 4]>| {
-        if !rows.is_empty() {
-            text.extend(["\n", &paint.strong(title), "\n"]);
-            push_table(&mut text, paint, &rows, |(_, column), cell| {
-                if column == 1 { paint.faint(cell) } else { cell.into() }
-            });
-        }
+    let row = |label: String, place: Place| {
+        [label, location(place), name(place, 32), place.description()]
     };
     let frequent = dense.into_iter().flat_map(|(job, runs)| {
-        let mut total = dense_total(job, runs.unwrap_or(0), window);
-        job.places.iter().map(move |place| {
-            [
-                std::mem::take(&mut total),
-                location(place),
-                name(place, 32),
-                place.description.clone(),
-            ]
-        })
+        let mut total = dense_total(job, runs, window);
+        job.places_by_script().map(move |place| row(std::mem::take(&mut total), place))
     });
-    section("Too frequent to list", frequent.collect());
-    let apart = agenda.apart.iter().map(|(place, why)| {
-        [label(place, *why).into(), location(place), name(place, 32), place.description.clone()]
-    });
-    section("Not on the agenda", apart.collect());
+    write_section(out, "Too frequent to list", frequent, paint)?;
+    let apart = agenda.apart().map(|(place, why)| row(label(place, why).into(), place));
+    write_section(out, "Not on the agenda", apart, paint)?;
     let unread = agenda.omissions.iter().map(|place| {
         [
             String::new(),
@@ -147,33 +138,48 @@ pub(crate) fn write_text(
             place.reason.into(),
         ]
     });
-    section("Not read", unread.collect());
-    let busiest =
-        agenda.busiest(window.period, BUSIEST_MOMENTS).into_iter().map(|(minute, places)| {
-            let mut names: Vec<_> =
-                places.iter().take(NAMES_IN_A_MOMENT).map(|place| short_location(place)).collect();
-            names.extend(
-                (places.len() > names.len())
-                    .then(|| format!("{} more", grouped(places.len() - names.len()))),
-            );
-            [
-                day_and_time(minute, zone, false),
-                String::new(),
-                count(places.len(), "job") + " due",
-                crate::text::english::list(names),
-            ]
-        });
-    let busiest: Vec<_> = busiest.collect();
-    let is_uncrowded = busiest.is_empty() && !agenda.jobs.is_empty();
-    section("Busiest moments", busiest);
-    if is_uncrowded {
-        text.extend(["\n", &paint.wrap("No two jobs start in the same minute.", 0, 0), "\n"]);
+    write_section(out, "Not read", unread, paint)?;
+    let crowds = agenda.busiest(window.period, BUSIEST_MOMENTS, NAMES_IN_A_MOMENT);
+    if crowds.is_empty() && agenda.jobs().next().is_some() {
+        writeln!(out, "\n{}", paint.wrap("No two jobs start in the same minute.", 0, 0))?;
     }
-    out.write_all(text.as_bytes())
+    let busiest = crowds.into_iter().map(|crowd| {
+        let mut names: Vec<_> = crowd.places.into_iter().map(short_location).collect();
+        let unnamed = (crowd.jobs as usize).saturating_sub(names.len());
+        names.extend((unnamed > 0).then(|| format!("{} more", grouped(unnamed))));
+        [
+            day_and_time(crowd.minute, zone, false),
+            String::new(),
+            count(crowd.jobs, "job") + " due",
+            crate::text::english::list(names),
+        ]
+    });
+    write_section(out, "Busiest moments", busiest, paint)
 }
 
-fn label(place: &Place, absence: Absence) -> &'static str {
-    match (absence, place.consequence) {
+/// Writes nothing if there are no rows.
+fn write_section(
+    out: &mut impl Write,
+    title: &str,
+    rows: impl Iterator<Item = [String; 4]>,
+    paint: Paint,
+) -> io::Result<()> {
+    let mut rows = rows.peekable();
+    if rows.peek().is_some() {
+        writeln!(out, "\n{}", paint.strong(title))?;
+    }
+    while rows.peek().is_some() {
+        let (part, mut text) = (Vec::from_iter(rows.by_ref().take(ROWS_LINED_UP)), String::new());
+        push_table(&mut text, paint, &part, |(_, column), cell| {
+            if column == 1 { paint.faint(cell) } else { cell.into() }
+        });
+        out.write_all(text.as_bytes())?;
+    }
+    Ok(())
+}
+
+fn label(place: Place, absence: Absence) -> &'static str {
+    match (absence, place.shape.consequence) {
         (Absence::AtStartUp, _) => "at start-up",
         (Absence::OnEvent, _) => "on an event",
         (Absence::NeedsStart, _) => "needs --start",
@@ -186,20 +192,23 @@ fn label(place: &Place, absence: Absence) -> &'static str {
 /// Returns whether there was any run.
 fn write_timeline(
     out: &mut impl Write,
-    jobs: &[&Job],
+    agenda: &Agenda,
+    jobs: &[Job],
     window: Window,
     zone: Zone,
     paint: Paint,
 ) -> io::Result<bool> {
-    let places =
-        jobs.iter().filter(|job| job.runs(window).next().is_some()).flat_map(|job| &job.places);
+    let places = jobs
+        .iter()
+        .filter(|job| job.first_to_run(window.period).is_some())
+        .flat_map(|job| job.places());
     let width =
         places.map(|place| columns(&location(place))).max().unwrap_or(0).min(WIDEST_LOCATION);
     // The time takes 9 columns, between two gaps.
     const PLACE_COLUMN: usize = 13;
     let is_stacked = paint.width.is_some_and(|room| PLACE_COLUMN + width + NARROWEST_NAME > room);
     let (mut day, mut row) = (None, String::new());
-    for run in runs_of(jobs.iter().copied(), window) {
+    for run in agenda.runs(jobs.iter().copied(), window) {
         let wall = zone.wall_at(run.time);
         if day.replace(wall.day()) != Some(wall.day()) {
             writeln!(out, "\n{}", paint.strong(&long_date(wall)))?;
@@ -244,29 +253,31 @@ fn write_timeline(
 /// What sets a run apart, each in brackets after a gap.
 fn notes(run: &Run, zone: Zone) -> String {
     let notes = [
-        run.place.is_stand_in.then(|| "stand-in time".to_owned()),
-        run.place.is_assumed.then(|| "assumed".to_owned()),
-        run.place.may_skip.then(|| "if its date test passes".to_owned()),
-        (run.place.consequence == Consequence::RunsAnyway).then(|| "has an error".to_owned()),
-        lateness_note(run.place.lateness),
+        run.place.shape.is_stand_in.then(|| "stand-in time".to_owned()),
+        run.place.shape.is_assumed.then(|| "assumed".to_owned()),
+        run.place.shape.may_skip.then(|| "if its date test passes".to_owned()),
+        match run.place.shape.consequence {
+            _ if run.place.shape.has_broken_command => Some("its command cannot work".into()),
+            Consequence::RunsAnyway => Some("has an error".into()),
+            _ => None,
+        },
+        lateness_note(run.place.shape.lateness),
         run.outcome.and_then(|outcome| outcome_note(outcome, zone)),
     ];
     notes.into_iter().flatten().map(|note| format!("  ({note})")).collect()
 }
 
 /// `288 runs`, and what `--duration` does to them.
-fn dense_total(job: &Job, runs: u64, window: Window) -> String {
+fn dense_total(job: Job, runs: u64, window: Window) -> String {
     const MOST_PLAYED: usize = 1_000_000;
     let mut total = count(runs, "run");
     let (mut skipped, mut late, mut replacing, mut most_at_once) = (0, 0, 0, 1);
-    for outcome in job.runs(window).take(MOST_PLAYED).map_while(|run| run.outcome) {
-        match outcome {
-            Outcome::Starts { at_once } => most_at_once = at_once.max(most_at_once),
-            Outcome::Waits { .. } => late += 1,
-            Outcome::Skipped => skipped += 1,
-            Outcome::Replaces => replacing += 1,
-        }
-    }
+    job.play(window, MOST_PLAYED, |outcome| match outcome {
+        Outcome::Starts { at_once } => most_at_once = at_once.max(most_at_once),
+        Outcome::Waits { .. } => late += 1,
+        Outcome::Skipped => skipped += 1,
+        Outcome::Replaces => replacing += 1,
+    });
     let effects = [
         (skipped, "skipped"),
         (late, "late"),

@@ -5,10 +5,11 @@ use crate::text::Span;
 
 const MOST_VARIABLES: usize = 16;
 const PRINTERS_OF_DATE: [&str; 3] = ["date", "cal", "ncal"];
-/// Programs that are run for their status.
-const TESTERS: [&str; 7] = ["grep", "egrep", "fgrep", "awk", "expr", "let", "[["];
-/// Programs that only print, or pass on what they are given.
-const FILTERS: [&str; 8] = ["echo", "printf", "cut", "tr", "sed", "head", "tail", "xargs"];
+/// Programs that test their arguments, and those that test what is piped to them.
+const TESTERS: [&str; 3] = ["expr", "let", "[["];
+const SEARCHERS: [&str; 4] = ["grep", "egrep", "fgrep", "awk"];
+/// Programs that only pass on what they are given.
+const FILTERS: [&str; 6] = ["cut", "tr", "sed", "head", "tail", "xargs"];
 
 pub(super) struct DateUses<'s> {
     script: &'s Script,
@@ -63,16 +64,25 @@ impl<'s> DateUses<'s> {
                 self.holds_date(word) || patterns.iter().any(|word| self.holds_date(*word))
             }
             Condition::Programs(ref places) => {
-                let commands = || places.iter().map(|place| &self.script.commands[*place]);
-                let only_prints = |command| {
-                    let name = program(self.script, command);
-                    PRINTERS_OF_DATE.contains(&name) || FILTERS.contains(&name)
-                };
-                commands().next_back().is_some_and(|last| self.is_tester(last))
-                    && commands().all(|command| self.is_tester(command) || only_prints(command))
-                    && commands()
-                        .flat_map(|command| &command.words)
-                        .any(|word| self.holds_date(*word))
+                let commands: Vec<_> = places.iter().map(|at| &self.script.commands[*at]).collect();
+                let mut words = commands.iter().flat_map(|command| &command.words);
+                self.only_tests(&commands) && words.any(|word| self.holds_date(*word))
+            }
+        }
+    }
+
+    /// Whether a pipeline is run for its status alone. A search of a file is work.
+    fn only_tests(&self, pipeline: &[&Simple]) -> bool {
+        let is_among = |names: &[&str], command| names.contains(&program(self.script, command));
+        match *pipeline {
+            [] => false,
+            [only] => self.is_tester(only),
+            [first, ref between @ .., last] => {
+                (is_among(&PRINTERS_OF_DATE, first) || is_among(&["echo", "printf", "expr"], first))
+                    && between
+                        .iter()
+                        .all(|each| is_among(&FILTERS, each) || is_among(&SEARCHERS, each))
+                    && is_among(&SEARCHERS, last)
             }
         }
     }

@@ -72,7 +72,7 @@ fn bracket_fault(script: &Script, command: &Simple) -> Option<(Span, &'static st
     // A lone word in brackets is a placeholder or a pattern.
     let is_test = before_closing.is_some() && (first != last || after_opening.contains('$'));
     if !after_opening.is_empty() {
-        let problem = "with no space after the bracket, the shell finds no such command";
+        let problem = "the shell takes the bracket for part of a program's name";
         is_test.then(|| (place, problem, gaps.into_iter().flatten().collect()))
     } else if opening == "[" && script.test_arguments(command).is_none() {
         Some((place, "its last word is not `]`", gaps.into_iter().flatten().collect()))

@@ -21,6 +21,8 @@ pub(crate) struct Agenda {
     apart: Vec<Row>,
     /// The folder and base name of a file whose job may be spread over several.
     mutex: Option<(String, String)>,
+    /// Jobs that are not kept, because they have no run in the period.
+    resting: usize,
     /// Jobs that the scheduler drops.
     pub dropped: usize,
     pub standing_down: usize,
@@ -47,6 +49,7 @@ impl Agenda {
             all.files.extend(one.files);
             all.rows.extend(one.rows);
             all.apart.extend(one.apart);
+            all.resting += one.resting;
             all.dropped += one.dropped;
             all.standing_down += one.standing_down;
             all.skipped_scripts += one.skipped_scripts;
@@ -60,8 +63,13 @@ impl Agenda {
         all
     }
 
+    /// Whether any job has runs that could be listed, in this period or another.
+    pub(crate) fn has_jobs(&self) -> bool {
+        !self.rows.is_empty() || self.resting > 0
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
-        self.rows.is_empty()
+        !self.has_jobs()
             && self.apart.is_empty()
             && self.dropped
                 + self.standing_down

@@ -11,7 +11,7 @@ use crate::finding::{Harm, Severity};
 use crate::fire::Track;
 use crate::lint::{DateTest, Scenario};
 use crate::scan::Found;
-use crate::schedule::{Event, Schedule};
+use crate::schedule::{Event, Period, Schedule};
 use crate::source::Document;
 use crate::text::{LineIndex, Span, clip};
 use crate::zone::Zone;
@@ -21,6 +21,7 @@ const LONGEST_NAME: usize = 1_000;
 /// Until it is finished, a row's words are spans in `text` followed by `other_words`.
 struct Gatherer<'t> {
     agenda: Agenda,
+    period: Period,
     text: &'t str,
     other_words: String,
     shapes: Vec<Shape>,
@@ -30,11 +31,17 @@ struct Gatherer<'t> {
 
 impl Agenda {
     /// The jobs of one file. `fallback` is the zone of machines whose zone is not given.
-    pub(crate) fn of_file(found: Found, scenario: Scenario, fallback: Zone) -> Self {
+    pub(crate) fn of_file(
+        found: Found,
+        scenario: Scenario,
+        fallback: Zone,
+        period: Period,
+    ) -> Self {
         let Found { path, mut document, .. } = found;
         document.assume_host(fallback);
         let mut gatherer = Gatherer {
             agenda: Self::default(),
+            period,
             text: document.text,
             other_words: String::new(),
             shapes: Vec::new(),
@@ -67,12 +74,18 @@ impl Gatherer<'_> {
         agenda.skipped_scripts = usize::from(has_no_job && !document.setup_faults.is_empty());
         agenda.unreadable_files = usize::from(has_no_job && !document.errors.is_empty());
         agenda.doubtful_files = usize::from(
-            has_bad_line && document.bad_line == BadLine::MayStopFile && !agenda.rows.is_empty(),
+            has_bad_line && document.bad_line == BadLine::MayStopFile && agenda.has_jobs(),
         );
     }
 
     fn add_job(&mut self, job: &Job, lines: &LineIndex) {
         let (entry, timetable) = (job.entry, job.timetable());
+        let is_part_of_job = job.document.timer.is_some() || entry.is_file_name();
+        let is_listable = job.consequence.has_known_runs() && timetable.is_datable();
+        if is_listable && !is_part_of_job && timetable.within(self.period).next().is_none() {
+            self.agenda.resting += 1;
+            return;
+        }
         // A timer's triggers are all one job's.
         let number = if job.document.timer.is_some() { 0 } else { self.agenda.rows.len() as u32 };
         let user = self.span_of(job.user().unwrap_or_default());

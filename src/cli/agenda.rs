@@ -59,7 +59,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> Result<(), Failure> {
         )));
     }
     let (files, failures) =
-        sources.visit(&args.paths, |found| Agenda::of_file(found, scenario, host))?;
+        sources.visit(&args.paths, |found| Agenda::of_file(found, scenario, host, period))?;
     let agenda = Agenda::of_files(files);
     failures.iter().try_for_each(|failure| console.complain(failure))?;
     if agenda.is_empty() {

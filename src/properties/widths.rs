@@ -41,12 +41,11 @@ fn listings(paint: Paint) -> String {
 
 fn agenda(paint: Paint) -> String {
     let now = moment(NOW);
-    let agenda =
-        Agenda::of_files(scan(|found| Agenda::of_file(found, Scenario::at(now), Zone::UTC)));
-    let window = Window {
-        period: Period::new(now, now + Duration::DAY * 2),
-        run_length: Some(Duration::HOUR * 30),
-    };
+    let period = Period::new(now, now + Duration::DAY * 2);
+    let agenda = Agenda::of_files(scan(|found| {
+        Agenda::of_file(found, Scenario::at(now), Zone::UTC, period)
+    }));
+    let window = Window { period, run_length: Some(Duration::HOUR * 30) };
     let mut text = Vec::new();
     report::agenda::write_text(&mut text, &agenda, window, Zone::UTC, paint).unwrap();
     String::from_utf8(text).unwrap()

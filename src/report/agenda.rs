@@ -140,7 +140,7 @@ pub(crate) fn write_text(
     });
     write_section(out, "Not read", unread, paint)?;
     let crowds = agenda.busiest(window.period, BUSIEST_MOMENTS, NAMES_IN_A_MOMENT);
-    if crowds.is_empty() && agenda.jobs().next().is_some() {
+    if crowds.is_empty() && agenda.has_jobs() {
         writeln!(out, "\n{}", paint.wrap("No two jobs start in the same minute.", 0, 0))?;
     }
     let busiest = crowds.into_iter().map(|crowd| {

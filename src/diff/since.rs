@@ -26,6 +26,8 @@ pub(crate) struct Version {
     pub description: Option<String>,
     pub consequence: Consequence,
     side: Side,
+/// Equal for files with the same text.
+file: u64,
 }
 
 pub(crate) enum Change {
@@ -55,16 +57,18 @@ fn each_job<T>(
 }
 
 pub(crate) fn changes(revision: &Revision, scenario: Scenario) -> Result<Changes, Unreadable> {
-    let identity = |job: &Job, _: &Analysis| {
+    let identity = |job: &Job, path: &str| {
         let setting =
             (job.zone().map(Zone::name), job.entry.start, job.entry.end, job.consequence as u8);
-        Some(fingerprint((job.text, job.dialect.name, &job.entry.name, setting)))
+        let name = if job.entry.name.is_empty() { path } else { &job.entry.name };
+        fingerprint((job.text, job.dialect.name, name, setting))
     };
-    let [gone, come] = revision.unmatched(|found| each_job(found, scenario, identity))?;
+    let [gone, come] = revision.unmatched(|found| each_job(found, scenario, |job, _| Some(identity(job, &found.path))))?;
     let versions = |found: &Found, unmatched: &Unmatched| {
         let Some(wanted) = unmatched.get(&found.path) else { return Vec::new() };
+        let file = fingerprint(found.document.text);
         each_job(found, scenario, |job, analysis| {
-            wanted.contains(&job.index).then(|| Version::of(job, &found.path, analysis))
+            wanted.contains(&job.index).then(|| Version::of(job, &found.path, file, analysis))
         })
     };
     let old = revision.run_then(|found| versions(&found, &gone))?;
@@ -115,7 +119,8 @@ fn take_pairs<K: Hash + Eq>(
 fn pair_off(old: Vec<Version>, new: Vec<Version>) -> Vec<Change> {
     let mut left = [old, new];
     let by_place = |job: &Version| (job.path.clone(), job.name.clone());
-    take_pairs(&mut left, |job| job.name.clone(), Version::runs_like);
+    take_pairs(&mut left, |job| job.file, Version::runs_like);
+    take_pairs(&mut left, |job| job.name.clone(), |old, new| (!old.name.is_empty() || old.path == new.path) && old.runs_like(new));
     drop_regrouped(&mut left);
     let mut changes = take_pairs(&mut left, by_place, |_, _| true);
     take_pairs(
@@ -161,7 +166,7 @@ fn drop_regrouped(left: &mut [Vec<Version>; 2]) {
 }
 
 impl Version {
-    fn of(job: &Job, path: &str, analysis: &Analysis) -> Self {
+    fn of(job: &Job, path: &str, file: u64, analysis: &Analysis) -> Self {
         Self {
             path: path.into(),
             line: analysis.lines.line_at(job.entry.offset_in_file(0)),
@@ -172,7 +177,7 @@ impl Version {
             description: (job.spec.is_accepted() && !job.is_misaligned())
                 .then(|| job.spec.describe()),
             consequence: job.consequence,
-            side: Side::of(job),
+            side: Side::of(job), file,
         }
     }
 

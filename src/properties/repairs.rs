@@ -42,7 +42,7 @@ const FILES: [(&str, &str); 8] = [
     ("a.yaml", "# ¶\nkind: CronJob\nspec:\n  schedule: \"§\" # ¶\n"),
     (".github/workflows/a.yml", "on:\n  # ¶\n  schedule: [{cron: '§'}]\n"),
     ("vercel.json", "{\"x\": \"¶\",\n\"crons\": [{\"path\": \"/a\", \"schedule\": \"§\"}]}\n"),
-    ("wrangler.toml", "# ¶\n[triggers]\ncrons = ['§']\n"),
+    ("app.toml", "# ¶\n[sync]\nschedule = '§'\n"),
     ("Jenkinsfile", "// ¶\npipeline { triggers { cron('§') } }\n"),
     ("A.java", "class A { // ¶\n  @Scheduled(cron = \"0 §\") void a() {}\n}\n"),
     ("dag.py", "from airflow import DAG # ¶\nDAG('a', schedule=\"§\")\n"),

@@ -23,13 +23,9 @@ pub(crate) fn fingerprints(found: &Found, scenario: Scenario) -> Vec<u64> {
         });
         let words = schedule.map(|job| job.text.split_whitespace().collect::<Vec<_>>());
         // A job that is named after its file is the same job when that is renamed.
-        let name = owner.map(|job| &*job.entry.name).filter(|name| !found.document.name.starts_with(name));
-        fingerprint((
-            finding.rule,
-            finding.severity as u8,
-            marked,
-            words,
-            name))
+        let name =
+            owner.map(|job| &*job.entry.name).filter(|name| !found.document.name.starts_with(name));
+        fingerprint((finding.rule, finding.severity as u8, marked, words, name))
     };
     let mut all: Vec<_> =
         analysis.findings_without_job().iter().map(|finding| of(finding, None)).collect();

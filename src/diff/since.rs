@@ -26,8 +26,8 @@ pub(crate) struct Version {
     pub description: Option<String>,
     pub consequence: Consequence,
     side: Side,
-/// Equal for files with the same text.
-file: u64,
+    /// Equal for files with the same text.
+    file: u64,
 }
 
 pub(crate) enum Change {
@@ -63,7 +63,8 @@ pub(crate) fn changes(revision: &Revision, scenario: Scenario) -> Result<Changes
         let name = if job.entry.name.is_empty() { path } else { &job.entry.name };
         fingerprint((job.text, job.dialect.name, name, setting))
     };
-    let [gone, come] = revision.unmatched(|found| each_job(found, scenario, |job, _| Some(identity(job, &found.path))))?;
+    let [gone, come] = revision
+        .unmatched(|found| each_job(found, scenario, |job, _| Some(identity(job, &found.path))))?;
     let versions = |found: &Found, unmatched: &Unmatched| {
         let Some(wanted) = unmatched.get(&found.path) else { return Vec::new() };
         let file = fingerprint(found.document.text);
@@ -120,7 +121,11 @@ fn pair_off(old: Vec<Version>, new: Vec<Version>) -> Vec<Change> {
     let mut left = [old, new];
     let by_place = |job: &Version| (job.path.clone(), job.name.clone());
     take_pairs(&mut left, |job| job.file, Version::runs_like);
-    take_pairs(&mut left, |job| job.name.clone(), |old, new| (!old.name.is_empty() || old.path == new.path) && old.runs_like(new));
+    take_pairs(
+        &mut left,
+        |job| job.name.clone(),
+        |old, new| (!old.name.is_empty() || old.path == new.path) && old.runs_like(new),
+    );
     drop_regrouped(&mut left);
     let mut changes = take_pairs(&mut left, by_place, |_, _| true);
     take_pairs(
@@ -177,7 +182,8 @@ impl Version {
             description: (job.spec.is_accepted() && !job.is_misaligned())
                 .then(|| job.spec.describe()),
             consequence: job.consequence,
-            side: Side::of(job), file,
+            side: Side::of(job),
+            file,
         }
     }
 

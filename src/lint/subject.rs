@@ -92,13 +92,8 @@ impl<'a> Subject<'a> {
         let zone =
             scenario.reading_zone.or(dialect.zone_of_spec(&spec, zones)).unwrap_or(Zone::UTC);
         let now = scenario.now_in(zone);
-        let command = document.crontab.as_ref().map(|crontab| {
-            Command::read(
-                crontab.text,
-                crontab.jobs[index].command,
-                &crontab.daemon,
-                entry.text == "@reboot",
-            )
+        let command = document.crontab_line(index).map(|(crontab, job)| {
+            Command::read(crontab.text, job.command, &crontab.daemon, entry.text == "@reboot")
         });
         let mut subject = Self {
             command,
@@ -204,7 +199,7 @@ impl<'a> Subject<'a> {
     }
 
     pub(crate) fn crontab_line(&self) -> Option<(&'a Crontab<'a>, &'a Columns)> {
-        self.document.crontab.as_ref().map(|crontab| (crontab, &crontab.jobs[self.index]))
+        self.document.crontab_line(self.index)
     }
 
     /// Whether a crontab's line has a field too many, so that the others are not the ones meant.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::crontab::{Assignment, Crontab};
+use super::crontab::{Assignment, Columns, Crontab};
 use super::entry::Entry;
 use super::formats::Node;
 use super::installation::SetupFault;
@@ -108,11 +108,24 @@ impl<'a> Document<'a> {
         }
     }
 
+    /// The crontab that an entry is a line of, here or once it is written out, and its columns.
+    pub(crate) fn crontab_line(&self, index: usize) -> Option<(&Crontab<'a>, &Columns)> {
+        match &self.crontab {
+            Some(crontab) => Some((crontab, crontab.jobs.get(index)?)),
+            None => {
+                let crontab = self.entries.get(index)?.written_into.as_deref()?;
+                Some((crontab, crontab.jobs.first()?))
+            }
+        }
+    }
+
     /// Puts schedules that follow a machine's clock on `zone`, where that machine's is not known.
     pub(crate) fn assume_host(&mut self, zone: Zone) {
         for entry in &mut self.entries {
             if entry.dialect.timekeeping.default_zone == DefaultZone::Host {
                 entry.zones.host.get_or_insert(zone);
+            } else if entry.follows_machine && entry.zones.setting == ZoneSetting::Unknown {
+                entry.zones.setting = ZoneSetting::Set(zone);
             }
         }
     }
@@ -171,13 +184,18 @@ impl<'a> Document<'a> {
     }
 
     pub(super) fn add_literal(&mut self, node: &Node, role: &Role) -> Option<&mut Entry<'a>> {
-        let pieces: Vec<_> =
+        let mut pieces: Vec<_> =
             node.pieces().iter().filter_map(|piece| Some((piece.span, piece.text()?))).collect();
+        if let Some(function) = role.function {
+            let [start, end] = [node.span.start(), node.span.end()].map(Span::at);
+            pieces.splice(..0, [(start, function), (start, "(")]);
+            pieces.push((end, ")"));
+        }
         let mut entry = match pieces[..] {
             [(span, value)] => Entry::of_literal(self.text, span, value, role.dialect),
             _ => Entry::of_pieces(self.text, &pieces, role.dialect),
         };
-        entry.is_unquoted = node.is_unquoted();
+        entry.is_unquoted = node.is_unquoted() && role.function.is_none();
         self.add(node.span, entry, role)
     }
 
@@ -186,8 +204,13 @@ impl<'a> Document<'a> {
     }
 
     /// Adds a text that is put together from what stands at each piece's place.
-    pub(super) fn add_assembled(&mut self, pieces: &[(Span, String)], extent: Span, role: &Role) {
-        self.add(extent, Entry::assembled(pieces, extent, role.dialect), role);
+    pub(super) fn add_assembled(
+        &mut self,
+        pieces: &[(Span, String)],
+        extent: Span,
+        role: &Role,
+    ) -> Option<&mut Entry<'a>> {
+        self.add(extent, Entry::assembled(pieces, extent, role.dialect), role)
     }
 
     /// Adds the entry for what is written at `place`, unless there is one.

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::crontab::Crontab;
 use super::installation::Installed;
 use super::role::Role;
 use crate::dialect::{Dialect, Zones};
@@ -29,6 +30,10 @@ pub(crate) struct Entry<'a> {
     pub is_assumed: bool,
     /// Set if it was found on a machine.
     pub installed: Option<Box<Installed>>,
+    /// The crontab that a script or a task writes it into, with this job alone.
+    pub written_into: Option<Box<Crontab<'a>>>,
+    /// Whether its zone is unknown only for as long as its machine's is.
+    pub(super) follows_machine: bool,
     origin: Origin,
 }
 
@@ -59,6 +64,8 @@ impl<'a> Entry<'a> {
             is_unquoted: false,
             is_assumed: false,
             installed: None,
+            written_into: None,
+            follows_machine: false,
             origin,
         }
     }
@@ -132,7 +139,7 @@ impl<'a> Entry<'a> {
         (self.dialect, self.is_assumed, self.zones) = (role.dialect, role.is_assumed, role.zones);
         (self.name, self.overlap, self.is_suspended) =
             (role.name.clone().into(), role.overlap, role.is_suspended);
-        (self.start, self.end) = (role.start, role.end);
+        (self.start, self.end, self.follows_machine) = (role.start, role.end, role.follows_machine);
     }
 
     pub(crate) fn is_file_name(&self) -> bool {

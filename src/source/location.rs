@@ -90,6 +90,10 @@ impl<'a> Location<'a> {
         self.below_root.is_none()
     }
 
+    pub(crate) fn is_piped(&self) -> bool {
+        self.path == Path::new("-")
+    }
+
     /// Whether `made_name` fits one of these patterns, in which `*` is any text.
     pub(crate) fn is_called(&self, patterns: &[&str]) -> bool {
         patterns.iter().any(|pattern| fits_pattern(self.made_name, pattern))

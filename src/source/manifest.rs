@@ -5,22 +5,24 @@ use std::collections::HashSet;
 use super::document::{COMPUTED, Document, TEMPLATED, ZoneNote};
 use super::file::File;
 use super::formats::{Format, Node};
+use super::references::Resolver;
 use super::role::Role;
 use super::shape;
 use super::templates::{is_placeholder, is_templated, property_default};
 use crate::dialect::{Dialect, ZoneSetting};
 use crate::grammar::SyntaxError;
 use crate::text::{Span, nearest, quote};
-use crate::zone::Zone;
+use crate::zone::{UnknownZone, Zone};
 
 pub(crate) struct Manifest<'m, 'a> {
     pub file: &'m File<'a>,
     pub format: Format,
     pub document: &'m mut Document<'a>,
+    pub resolver: &'m Resolver<'m>,
     /// Whether it is a template, whose branches may each set the same key.
     pub is_template: bool,
     /// The values that are not literals, and may refer to one.
-    pub references: Vec<(Span, Role)>,
+    pub references: Vec<(Node, Role)>,
 }
 
 impl Manifest<'_, '_> {
@@ -67,9 +69,21 @@ impl Manifest<'_, '_> {
 
     /// The zone that `node` names.
     pub(crate) fn zone(&mut self, node: Option<&Node>) -> ZoneSetting {
-        node.map_or(ZoneSetting::Unset, |node| {
-            self.document.zone_setting(node.span, node.text(), Zone::spelled)
-        })
+        let Some(node) = node else { return ZoneSetting::Unset };
+        match node.text().filter(|name| !is_templated(name)) {
+            Some(name) => self.document.zone_setting(node.span, Some(name), Zone::spelled),
+            None => self.referred_zone(node, Zone::spelled),
+        }
+    }
+
+    /// The zone that a reference comes to, if `find` knows its name.
+    pub(crate) fn referred_zone(
+        &self,
+        node: &Node,
+        find: fn(&str) -> Result<Zone, UnknownZone>,
+    ) -> ZoneSetting {
+        let zone = self.resolver.text(node).and_then(|name| find(&name).ok());
+        zone.map_or(ZoneSetting::Unknown, ZoneSetting::Set)
     }
 
     /// Notes each zone in `map` that is not under `key`, or each at all if the dialect has none.
@@ -104,12 +118,16 @@ impl Manifest<'_, '_> {
             }
             return;
         }
+        if let Some(text) = self.resolver.filled_in_schedule(node) {
+            self.document.add_assembled(&[(node.span, text)], node.span, role);
+            return;
+        }
         self.add_alternatives(node, role);
         self.document.pass_over(
             node.span,
             if node.text().is_some() || node.is_map() { TEMPLATED } else { COMPUTED },
         );
-        self.references.push((node.span, role.clone()));
+        self.references.push((node.clone(), role.clone()));
     }
 
     /// Adds the literals that a computed value can come to: the branches of a choice, or a default.
@@ -123,6 +141,9 @@ impl Manifest<'_, '_> {
             {
                 self.document.add_literal(literal, role);
             }
+            return;
+        }
+        if role.function.is_some() {
             return;
         }
         let written = node.span.of(text);

@@ -1,9 +1,11 @@
 //! Decides which readers a file goes to, and runs them in order: the surest first.
 
+use std::cell::OnceCell;
 use std::path::Path;
 
+use super::discovery::nested::Nested;
 use super::discovery::sites::Sites;
-use super::discovery::{assumed, embedded};
+use super::discovery::{assumed, embedded, nested, options};
 use super::document::Document;
 use super::file::File;
 use super::formats::Format;
@@ -11,9 +13,10 @@ use super::kind::{Kind, Reader, TreeReader};
 use super::location::Location;
 use super::manifest::Manifest;
 use super::platforms::{KINDS, crontab, crontab_names};
-use super::references::{self, Links, Reference};
+use super::references::{self, Links, Reference, Resolver};
 use super::{recognise, roots, shape};
-use crate::text::{Span, holds};
+use crate::grammar::SyntaxError;
+use crate::text::{Span, holds, lines};
 
 fn kinds_of(location: &Location) -> impl Iterator<Item = &'static Kind> {
     KINDS.into_iter().filter(|kind| (kind.claims)(location))
@@ -57,16 +60,20 @@ pub(crate) fn read<'a>(file: &File<'a>, links: &Links) -> Document<'a> {
     document.namesakes = file.namesakes;
     match identify(file) {
         Identity::Crontab => crontab::read(file, &mut document),
+        Identity::CronJobTable => {
+            let heading = Span::all(lines(file.text).next().unwrap_or_default());
+            let error =
+                SyntaxError::new(heading, "this is kubectl's table, which cronx does not read");
+            document.errors.push(error.help("add `-o yaml` to `kubectl get`").certain());
+        }
         Identity::Foreign => document.is_foreign = file.location.is_named_by_user(),
         Identity::Other(location) => {
             let file = File { location, ..*file };
             let to_answer = links.references_to(&file, |other| {
-                read_other(other, &[], &mut Document::new(other.name, other.text))
+                read_other(other, links, &[], &mut Document::new(other.name, other.text))
             });
-            let own = read_other(&file, &to_answer, &mut document);
-            let followed = own.iter().filter(|reference| {
-                reference.names.iter().any(|name| links.is_defined(name, &file))
-            });
+            let own = read_other(&file, links, &to_answer, &mut document);
+            let followed = own.iter().filter(|reference| reference.is_answered(links, &file));
             let followed: std::collections::HashSet<_> =
                 followed.map(|reference| reference.span).collect();
             document.unchecked.retain(|place| !followed.contains(&place.span));
@@ -88,6 +95,7 @@ enum Identity<'a> {
     Crontab,
     /// It is read as a file at this location would be.
     Other(Location<'a>),
+    CronJobTable,
     Foreign,
 }
 
@@ -107,7 +115,14 @@ fn identify<'a>(file: &File<'a>) -> Identity<'a> {
         && !(location.format == Some(Format::Assignments) && recognise::is_crontab(text))
     {
         Identity::Other(location)
-    } else if let Some(name) = recognise::typical_name(text) {
+    } else if location.is_named_by_user() && recognise::is_cron_job_table(text) {
+        Identity::CronJobTable
+    } else if let Some(name) = location
+        .is_piped()
+        .then(|| recognise::source_name(text))
+        .flatten()
+        .or_else(|| recognise::typical_name(text))
+    {
         Identity::Other(Location::new(Path::new(name), location.below_root))
     } else if crontab_names::may_be_one(file) {
         Identity::Crontab
@@ -121,6 +136,7 @@ fn identify<'a>(file: &File<'a>) -> Identity<'a> {
 /// Reads a file that is no crontab, and returns the references that it makes.
 fn read_other<'a>(
     file: &File<'a>,
+    links: &Links,
     to_answer: &[Reference],
     document: &mut Document<'a>,
 ) -> Vec<Reference> {
@@ -141,10 +157,14 @@ fn read_other<'a>(
         }
     }
     let format = file.location.format.unwrap_or(Format::Script);
-    let references = read_trees(file, format, &readers, to_answer, document);
     let may_write_files = matches!(format, Format::Script | Format::Yaml | Format::Hcl)
         || file.location.is_called(&["*.nix", "*.pp"]);
-    if may_write_files && !file.location.is_aside() {
+    let may_run_programs = may_write_files && !file.location.is_aside();
+    if may_run_programs {
+        options::read(file, format, document);
+    }
+    let references = read_trees(file, format, &readers, links, to_answer, document);
+    if may_run_programs {
         embedded::read(file, document);
     }
     references
@@ -158,11 +178,12 @@ fn read_trees<'a>(
     file: &File<'a>,
     format: Format,
     readers: &[&TreeReader],
+    links: &Links,
     to_answer: &[Reference],
     document: &mut Document<'a>,
 ) -> Vec<Reference> {
     let (sites, may_assume) = (Sites::in_file(file), !file.location.is_aside());
-    let mut references = Vec::new();
+    let (mut references, bindings) = (Vec::new(), OnceCell::new());
     for part in format.documents(file.text) {
         let text = part.of(file.text);
         let readers: Vec<_> =
@@ -173,11 +194,15 @@ fn read_trees<'a>(
             continue;
         }
         let faults = document.errors.len();
-        let Some(root) = roots::parse(file, format, part, &readers, document) else { continue };
+        let Some(root) = roots::parse(file, format, part, &readers, &sites.own_keys(), document)
+        else {
+            continue;
+        };
         let mut manifest = Manifest {
             file,
             format,
             document,
+            resolver: &Resolver::new(file, format, &root.node, links, &bindings),
             is_template: root.is_template,
             references: Vec::new(),
         };
@@ -190,6 +215,26 @@ fn read_trees<'a>(
         if may_assume && is_sound {
             assumed::read(&root.node, &ignored, &mut manifest);
         }
+        if may_assume && format == Format::Yaml && nested::may_be_in(text) {
+            for inner in nested::files_in(&root.node, file) {
+                read_nested(&inner, links, document);
+            }
+        }
     }
     references
+}
+
+/// No platform's reader judges it, since it is often only a part of a manifest.
+fn read_nested<'a>(nested: &Nested<'a>, links: &Links, document: &mut Document<'a>) {
+    let (Nested { file, format, root }, bindings) = (nested, OnceCell::new());
+    let mut manifest = Manifest {
+        file,
+        format: *format,
+        document,
+        resolver: &Resolver::new(file, *format, root, links, &bindings),
+        is_template: true,
+        references: Vec::new(),
+    };
+    let ignored = nested.sites().read(root, &mut manifest);
+    assumed::read(root, &ignored, &mut manifest);
 }

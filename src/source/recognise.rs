@@ -56,6 +56,40 @@ pub(crate) fn typical_name(text: &str) -> Option<&'static str> {
     })
 }
 
+/// How an unindented line of each language may begin, and what it then holds. The first that fits counts.
+#[rustfmt::skip]
+const LANGUAGE_SIGNS: [(&str, &[(&str, &str)]); 10] = [
+    ("input.php", &[("<?php", "")]),
+    ("Jenkinsfile", &[("pipeline", "{"), ("node", "{"), ("properties(", ""), ("@Library(", "")]),
+    ("input.go", &[("func ", "{"), ("import (", "")]),
+    ("input.kt", &[("fun ", "("), ("const val ", "=")]),
+    ("input.ts", &[("#!", "node"), ("import ", "'"), ("import ", "\""), ("import {", ""), ("const ", "="), ("export ", " {")]),
+    ("input.cs", &[("using ", ";"), ("namespace ", "")]),
+    ("input.java", &[("package ", ""), ("import ", ";"), ("public ", "class "), ("class ", "{"), ("@Scheduled(", "")]),
+    ("input.rb", &[("#!", "ruby"), ("require ", ""), ("Rails.", ""), ("class ", " < ")]),
+    ("input.py", &[("#!", "python"), ("from ", " import "), ("import ", ""), ("def ", "(")]),
+    ("input.pp", &[("cron {", "")]),
+];
+
+/// A name for a text that is source code. Prose may quote code, so this is only for a text with no name.
+pub(crate) fn source_name(text: &str) -> Option<&'static str> {
+    let has_sign = |(start, mark): &(&str, &str)| {
+        lines(text).take(200).any(|line| line.starts_with(start) && line.contains(mark))
+    };
+    let is_shell_script = text.starts_with("#!") && lines(text).next()?.contains("sh");
+    let (name, _) = LANGUAGE_SIGNS.iter().find(|(_, signs)| signs.iter().any(has_sign))?;
+    let is_other = is_shell_script
+        || is_crontab(text)
+        || typical_name(text).is_some_and(|name| name != "input.sh");
+    (!is_other).then_some(name)
+}
+
+/// Whether it is the table that `kubectl get cronjobs` prints.
+pub(crate) fn is_cron_job_table(text: &str) -> bool {
+    let heading = lines(text).next().unwrap_or_default();
+    heading.starts_with("NAME") && heading.contains(" SCHEDULE ") && heading.contains(" SUSPEND ")
+}
+
 /// Whether source code is the output of a bundler, which is nearly all other people's.
 pub(crate) fn is_bundle(code: &str) -> bool {
     code.len() > 20_000

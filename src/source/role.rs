@@ -20,6 +20,10 @@ pub(crate) struct Role {
     pub is_suspended: bool,
     /// Whether each line may end in `%` and parameters, as for Jenkins's `parameterizedCron`.
     pub has_parameters: bool,
+    /// The name that the job puts around the text, as in `cron(${fields})`.
+    pub function: Option<&'static str>,
+    /// Whether it is on its machine's clock, though its dialect's schedulers usually are not.
+    pub follows_machine: bool,
 }
 
 impl Role {
@@ -44,6 +48,8 @@ impl Role {
             end: None,
             is_suspended: false,
             has_parameters: false,
+            function: None,
+            follows_machine: false,
         }
     }
 }

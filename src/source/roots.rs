@@ -17,18 +17,18 @@ pub(crate) struct Root {
 }
 
 /// The tree of `part`, for these `readers`. If it has none, its lines are read one by one, unless it
-/// is a platform's and plainly broken.
+/// is a platform's and plainly broken. `keys` are those that make it some other platform's.
 pub(crate) fn parse<'a>(
     file: &File<'a>,
     format: Format,
     part: Span,
     readers: &[&TreeReader],
+    keys: &[&str],
     document: &mut Document<'a>,
 ) -> Option<Root> {
     let text = file.text;
-    let schedules = || {
-        lines(part.of(text)).filter(|line| readers.iter().any(|reader| sets_any(line, reader.keys)))
-    };
+    let keys: Vec<_> = readers.iter().flat_map(|reader| reader.keys).chain(keys).copied().collect();
+    let schedules = || lines(part.of(text)).filter(|line| sets_any(line, &keys));
     if part.len() > limits::PARSED_BYTES {
         match schedules().next() {
             Some(_) => _ = document.refuses_to_parse(part),

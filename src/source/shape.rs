@@ -122,7 +122,7 @@ pub(crate) fn may_be_in(file: &str) -> bool {
 
 /// Whether a file has any of the words that come with a schedule. Few files do.
 pub(crate) fn is_mentioned(bytes: &[u8]) -> bool {
-    const WORDS: [&str; 16] = [
+    const WORDS: [&str; 19] = [
         "cron",
         "Cron",
         "CRON",
@@ -136,6 +136,9 @@ pub(crate) fn is_mentioned(bytes: &[u8]) -> bool {
         "OnCalendar",
         "OnUnit",
         "on_calendar",
+        "on-calendar",
+        "repeat: {",
+        "repeat:{",
         "on_unit_",
         "startAt =",
         "dates = \"",

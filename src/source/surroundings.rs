@@ -1,6 +1,7 @@
 //! What the keys beside a schedule say of its job: its zone, its name, and whether it is switched off.
 
 use super::formats::{Member, Node, Trail};
+use super::references::{MOST_STEPS, Resolver, agreed};
 use crate::dialect::ZoneSetting;
 use crate::text::is_number;
 use crate::zone::Zone;
@@ -34,8 +35,17 @@ pub(crate) fn suggests_schedule(key: &str) -> bool {
 
 pub(crate) fn is_zone_name(key: &str) -> bool {
     let key = squeezed(key.rsplit('.').next().unwrap_or(key));
-    ["timezone", "tz", "tzinfo", "timezoneid", "zoneid", "utcoffset", "celerytimezone"]
-        .contains(&&*key)
+    [
+        "timezone",
+        "intimezone",
+        "tz",
+        "tzinfo",
+        "timezoneid",
+        "zoneid",
+        "utcoffset",
+        "celerytimezone",
+    ]
+    .contains(&&*key)
         || key.ends_with("timezone") && suggests_schedule(&key)
 }
 
@@ -62,24 +72,65 @@ pub(crate) fn zone<'n>(trail: &Trail<'_, 'n>) -> Option<&'n Node> {
                 .text()
                 .is_some_and(|text| text.contains('/') && Zone::named(text).is_ok())
     };
-    neighbours(trail)
-        .find(|member| is_zone_name(&member.key) || is_zone_argument(member))
-        .map(|member| &member.value)
+    let member =
+        neighbours(trail).find(|member| is_zone_name(&member.key) || is_zone_argument(member));
+    // It may be one of a list of variables, as a text or as a map with a name and a value.
+    let in_list = || {
+        let outer = trail.outer.filter(|_| &*trail.member.key == "value");
+        zone_variable(&outer.unwrap_or(trail).member.value)
+    };
+    member.map(|member| &member.value).or_else(in_list)
 }
 
-/// The zone that a value plainly names, as `"Asia/Tokyo"`, `timezone("Asia/Tokyo")` and `timezone.utc` do.
-pub(crate) fn zone_setting(value: Option<&Node>, file: &str) -> ZoneSetting {
+/// The zone among a process's variables, in any of the forms that Compose and Kubernetes have for them.
+pub(crate) fn zone_variable(variables: &Node) -> Option<&Node> {
+    const MOST_VARIABLES: usize = 200;
+    let listed = variables.parts().iter().take(MOST_VARIABLES).find_map(|item| match item.text() {
+        Some(text) => is_zone_name(text.split_once('=')?.0).then_some(item),
+        None => item.get("value").filter(|_| item.text_at(&["name"]).is_some_and(is_zone_name)),
+    });
+    listed.or(variables.get("TZ"))
+}
+
+/// The zone that a value plainly names, as `"Asia/Tokyo"`, `timezone("Asia/Tokyo")`, `timezone.utc`
+/// and a variable that holds one of them do.
+pub(crate) fn zone_setting(value: Option<&Node>, resolver: &Resolver) -> ZoneSetting {
     let Some(value) = value.filter(|value| !value.is_null() && value.text() != Some("")) else {
         return ZoneSetting::Unset;
     };
-    let name = match value.literals()[..] {
-        [literal] => literal.text().filter(|name| *name != "local"),
-        [] => {
-            value.span.of(file).rsplit('.').next().filter(|name| name.eq_ignore_ascii_case("utc"))
-        }
-        _ => None,
+    zone_named_by(value, resolver, MOST_STEPS).map_or(ZoneSetting::Unknown, ZoneSetting::Set)
+}
+
+fn zone_named_by(value: &Node, resolver: &Resolver, steps: usize) -> Option<Zone> {
+    let named = |text: &str| {
+        let name = text.split_once('=').map_or(text, |(_, name)| name.trim_matches(['"', '\'']));
+        Zone::named(name).ok().filter(|_| name != "local")
     };
-    name.and_then(|name| Zone::named(name).ok()).map_or(ZoneSetting::Unknown, ZoneSetting::Set)
+    if let Some(text) = resolver.text(value) {
+        return named(&text);
+    }
+    let steps = steps.checked_sub(1)?;
+    let arguments = value.calls().first().map_or(value, |call| &call.value);
+    match (&value.literals()[..], arguments.members(), &resolver.assigned_to(value)[..]) {
+        ([literal], ..) => named(literal.text()?),
+        ([], [argument], _) => zone_named_by(&argument.value, resolver, steps),
+        ([], _, []) => zone_of_constant(resolver.written(value)),
+        ([], _, values) => agreed(values.iter().map(|value| zone_named_by(value, resolver, steps))),
+        _ => None,
+    }
+}
+
+/// A library's constant, such as `timezone.utc` or CDK's `TimeZone.ASIA_TOKYO`.
+pub(crate) fn zone_of_constant(written: &str) -> Option<Zone> {
+    let (owner, name) = written.rsplit_once('.').unwrap_or(("", written));
+    if name.eq_ignore_ascii_case("utc") {
+        return Some(Zone::UTC);
+    }
+    if !owner.ends_with("TimeZone") {
+        return None;
+    }
+    let spelling = |zone: &&str| zone.replace(['/', '-'], "_").eq_ignore_ascii_case(name);
+    Zone::named(chrono_tz::TZ_VARIANTS.iter().map(|zone| zone.name()).find(spelling)?).ok()
 }
 
 pub(crate) fn is_switched_off(trail: &Trail) -> bool {

@@ -59,7 +59,8 @@ fn modes_and_links_are_kept() {
 
 #[test]
 fn git_applies_the_patch() {
-    let tree = Tree::of(&[("my jobs/crontab", "0 1 * * * a\r\n0 9 * * Monday job"), ("b.cron", WRONG)]);
+    let tree =
+        Tree::of(&[("my jobs/crontab", "0 1 * * * a\r\n0 9 * * Monday job"), ("b.cron", WRONG)]);
     let outcome = tree.run("check --diff");
     assert_eq!((outcome.status, &*text_of(&tree, "b.cron")), (1, WRONG));
     tree.write("patch", outcome.out);

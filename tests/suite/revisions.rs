@@ -98,7 +98,9 @@ fn a_new_spelling_or_place_is_no_change() {
         "0 8 * * * b\n0 9 * * MON-FRI /opt/report\n0 20 * * * b\n0 3 * * * /opt/prune >/dev/null\n",
     );
     tree.write(".github/workflows/a.yml", "on:\n  schedule:\n    - cron: '0 4 * * *'\n");
-    ["add .github", "commit -qm second", "mv .github/workflows/a.yml .github/workflows/b.yml"].iter().for_each(|command| tree.git(command));
+    ["add .github", "commit -qm second", "mv .github/workflows/a.yml .github/workflows/b.yml"]
+        .iter()
+        .for_each(|command| tree.git(command));
     tree.write("more.cron", "0 0 * * * a\n");
     let outcome = tree.run("diff --since HEAD");
     assert_eq!((outcome.status, &*outcome.out), (0, "No schedule has changed since HEAD.\n"));

@@ -26,7 +26,13 @@ impl Command {
         let (mut text, mut percents, mut removed) = (String::new(), Vec::new(), Vec::new());
         let (mut copied, mut escaped) = (0, None);
         let marks: &[char] = if daemon.cuts_at_percent { &['\\', '%'] } else { &[] };
+        let mut expressions = template_expressions(written).peekable();
         for (at, mark) in written.match_indices(marks) {
+            while expressions.next_if(|expression| expression.end() <= at).is_some() {}
+            // The daemon never sees what a template engine replaces.
+            if expressions.peek().is_some_and(|expression| expression.start() < at) {
+                continue;
+            }
             if escaped != Some(at) && mark == "%" {
                 percents.push(place(at));
             } else if escaped != Some(at) {
@@ -67,4 +73,13 @@ impl Command {
         ["{{", "{%", "<%"].iter().any(|opening| self.script.text.contains(opening))
             || !self.percents.is_empty() && self.script.text.ends_with(['{', '<'])
     }
+}
+
+/// The place of each `{{ ... }}`.
+fn template_expressions(command: &str) -> impl Iterator<Item = Span> {
+    let after = move |from: usize| {
+        let start = from + command[from..].find("{{")?;
+        Some(Span::new(start, start + command[start..].find("}}")? + 2))
+    };
+    std::iter::successors(after(0), move |last| after(last.end()))
 }

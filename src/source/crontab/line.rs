@@ -49,6 +49,20 @@ pub(crate) fn time_fields(line: &str) -> &str {
 }
 
 impl Columns {
+    /// A command that a tool writes into a crontab, under variables that are not known.
+    pub(crate) fn of_command(command: Span) -> Self {
+        Self {
+            fields: Span::at(command.start()),
+            extra_field: None,
+            user: Span::default(),
+            command,
+            environment: 0,
+            shell: Shell::Bash,
+            has_own_zone: false,
+            has_own_path: true,
+        }
+    }
+
     pub(crate) fn read(
         file: &str,
         line: &str,

@@ -12,6 +12,7 @@ use crate::dialect::{Daemon, Dialect, ParseContext};
 use crate::schedule::{Calendar, ClockPolicy, Schedule};
 use crate::zone::Zone;
 
+#[derive(Clone)]
 pub(crate) struct Crontab<'a> {
     pub text: &'a str,
     pub dialect: &'static Dialect,
@@ -29,7 +30,28 @@ pub(crate) struct Crontab<'a> {
     pub assignments: Vec<Assignment<'a>>,
 }
 
-impl Crontab<'_> {
+impl<'a> Crontab<'a> {
+    /// A user's crontab, of which only this job is known. `None` if the dialect has no crontabs.
+    pub(crate) fn of_one_job(
+        text: &'a str,
+        dialect: &'static Dialect,
+        job: Columns,
+        host: Option<Zone>,
+    ) -> Option<Self> {
+        Some(Self {
+            text,
+            dialect,
+            daemon: dialect.daemon?,
+            host,
+            is_whole_file: false,
+            marked_encoding: None,
+            is_system: false,
+            cron_d_name: None,
+            jobs: vec![job],
+            assignments: Vec::new(),
+        })
+    }
+
     /// A job's runs, in a form that is equal however they are written.
     pub(crate) fn canonical_runs(&self, job: &Columns) -> Option<Schedule> {
         let spec = self.dialect.parse(job.fields.of(self.text), &ParseContext::default());

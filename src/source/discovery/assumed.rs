@@ -1,6 +1,6 @@
 //! Finds strings that have the shape of a schedule, under a name that suggests one.
 
-use super::fields;
+use super::{aws, fields, options};
 use crate::dialect::{
     CRON_PARSER, Dialect, EVENTBRIDGE, KUBERNETES, NODE_CRON, ZoneSetting, detect,
     dialects_that_run,
@@ -33,6 +33,10 @@ const DISPLAY_WORDS: [&str; 14] = [
     "suggest",
     "alias",
 ];
+
+/// A function whose name begins with one of these only looks at a schedule.
+const INSPECTING_WORDS: [&str; 8] =
+    ["valid", "isvalid", "assert", "expect", "describe", "explain", "tostring", "humanize"];
 
 pub(crate) fn may_be_in(file: &str) -> bool {
     let is_given_a_value = |rest: &str| {
@@ -69,6 +73,7 @@ pub(crate) fn read(root: &Node, ignored: &[Span], manifest: &mut Manifest) {
                 read_value(value, trail, preferred, manifest);
             }
         }
+        read_options(trail, manifest);
         let is_minute =
             member.key.len() >= 6 && strip_suffix_any_case(&member.key, "minute").is_some();
         if is_minute
@@ -78,6 +83,8 @@ pub(crate) fn read(root: &Node, ignored: &[Span], manifest: &mut Manifest) {
             && !is_for_display(trail)
             && let Some(pieces) = fields::beside_minute(member, trail.siblings)
             && !manifest.document.has_literal(pieces[0].0)
+            // The task that it is for is reported.
+            && !manifest.resolver.is_used_by_role(&member.key)
         {
             let text: String = pieces.iter().map(|(_, piece)| piece.as_str()).collect();
             let role = role(&text, trail, None, manifest);
@@ -86,6 +93,36 @@ pub(crate) fn read(root: &Node, ignored: &[Span], manifest: &mut Manifest) {
             }
         }
     });
+}
+
+/// Reads the options of a container's command, which is a text or a list of words.
+fn read_options(trail: &Trail, manifest: &mut Manifest) {
+    if !["command", "args", "entrypoint", "cmd", "extraArgs"].contains(&&*trail.member.key) {
+        return;
+    }
+    let (file, value) = (manifest.file.text, &trail.member.value);
+    let is_command = value.one_or_many().iter().all(|word| word.text().is_some());
+    let command = if is_command { value.span.of(file) } else { "" };
+    let is_live = |text: &str| {
+        let before = &command[..Span::locate(text, command).start()];
+        !before.rsplit('\n').next().is_some_and(|line| line.contains('#'))
+    };
+    let given = options::options_in(command)
+        .filter(|(name, text)| options::is_schedule_option(name, text))
+        .take(100)
+        .filter(|(_, text)| is_live(text));
+    for (_, text) in given {
+        let mut role = role(text, trail, None, manifest);
+        let variables = ["environment", "env"].iter().find_map(|key| trail.sibling(key));
+        let of_process = variables.and_then(surroundings::zone_variable);
+        let zones = [
+            options::zone_option(command),
+            surroundings::zone_setting(of_process, manifest.resolver),
+        ];
+        let zone = zones.into_iter().find(|zone| *zone != ZoneSetting::Unset);
+        role.zones.setting = zone.unwrap_or(role.zones.setting);
+        manifest.document.add_verbatim(Span::locate(text, file), &role);
+    }
 }
 
 /// The names that a value goes by, nearest first.
@@ -114,7 +151,12 @@ fn is_for_display(trail: &Trail) -> bool {
     // A long table of constants offers schedules, and runs none.
     let is_constant = |member: &&Member| member.key.starts_with("EVERY_");
     let is_table = trail.siblings.iter().filter(is_constant).count() > 10;
+    let is_inspection =
+        |function: &str| INSPECTING_WORDS.iter().any(|word| squeezed(function).starts_with(word));
     is_menu_item
+        || is_number(&trail.member.key)
+            && trail.outer.is_some_and(|outer| outer.member.is_call())
+            && trail.keys().nth(1).is_some_and(is_inspection)
         || is_table
         || names(trail).take(2).any(|name| is_display_name(name) && !name.contains("labels"))
 }
@@ -131,10 +173,18 @@ fn read_value(
         return;
     }
     let is_suggested = || names(trail).take(3).any(suggests_schedule) && !is_for_display(trail);
-    match value.text() {
+    // In a properties file, what was meant as a comment is part of the value, and so a fault in it.
+    let meant = value.text().map(|text| match text.split_once(" #") {
+        Some((before, _)) if manifest.format == Format::Properties => before.trim_end(),
+        _ => text,
+    });
+    match meant {
         Some(text) if shape::is_schedule(text) => {
             if is_suggested() || shape::is_for_aws(text) && !is_for_display(trail) {
-                add(value, role(text, trail, preferred, manifest), manifest);
+                let role = role(text, trail, preferred, manifest);
+                if !aws::read_for_other_service(value, &role, manifest) {
+                    add(value, role, manifest);
+                }
             }
         }
         text => {
@@ -177,7 +227,10 @@ fn role(
         named
     };
     let dialect = known.unwrap_or_else(|| likeliest(text, preferred));
-    let zone = surroundings::zone_setting(surroundings::zone(trail), file);
+    let zone = match surroundings::zone_setting(surroundings::zone(trail), manifest.resolver) {
+        ZoneSetting::Unset if text.starts_with("cron(") => aws::default_zone(trail, manifest),
+        setting => setting,
+    };
     let role = manifest.role(dialect, surroundings::job_name(trail, file), zone);
     Role { is_assumed: known.is_none(), is_suspended: surroundings::is_switched_off(trail), ..role }
 }

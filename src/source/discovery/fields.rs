@@ -1,12 +1,14 @@
 //! Schedules that are written field by field. Each is put together into one expression.
 
-use crate::dialect::{CELERY, Dialect, EVENTBRIDGE, is_field_like};
+use super::bodies::{self, Body, Setting, settings_of};
+use crate::dialect::{CELERY, Dialect, EVENTBRIDGE, VIXIE, is_field_like};
+use crate::source::crontab::{Columns, Crontab};
 use crate::source::document::COMPUTED;
-
-use crate::source::formats::{Member, Node};
+use crate::source::formats::{Member, Trail, as_flag};
 use crate::source::manifest::Manifest;
+use crate::source::references::Resolver;
 use crate::source::role::Role;
-use crate::source::surroundings::squeezed;
+use crate::source::surroundings::{squeezed, zone_setting};
 use crate::text::Span;
 
 /// The names of the minute, hour, date, month and weekday, in lower case and as one word.
@@ -29,95 +31,104 @@ pub(crate) struct FieldKeys {
     special: &'static str,
     /// Whether the result is in `cron()`, with a year and a `?`.
     is_for_aws: bool,
+    /// Whether the dialect is only the nearest to the platform's own.
+    is_near: bool,
+    bodies: fn(&Trail, &Resolver) -> Vec<Body>,
+    /// What the tool makes of a field before the scheduler sees it.
+    rewrite: fn(&str) -> String,
 }
 
-const PLAIN: FieldKeys =
-    FieldKeys { dialect: None, positions: None, command: None, special: "", is_for_aws: false };
+const PLAIN: FieldKeys = FieldKeys {
+    dialect: None,
+    positions: None,
+    command: None,
+    special: "",
+    is_for_aws: false,
+    is_near: false,
+    bodies: bodies::of_call,
+    rewrite: str::to_owned,
+};
 pub(crate) static ANSIBLE: FieldKeys =
-    FieldKeys { command: Some("job"), special: "specialtime", ..PLAIN };
-pub(crate) static PUPPET: FieldKeys =
-    FieldKeys { command: Some("command"), special: "special", ..PLAIN };
+    FieldKeys { command: Some("job"), special: "specialtime", bodies: bodies::of_task, ..PLAIN };
+pub(crate) static PUPPET: FieldKeys = FieldKeys {
+    command: Some("command"),
+    special: "special",
+    bodies: bodies::of_resource,
+    rewrite: bodies::in_puppets_crontab,
+    ..PLAIN
+};
 pub(crate) static CELERY_FIELDS: FieldKeys =
     FieldKeys { dialect: Some(&CELERY), positions: Some(["0", "1", "3", "4", "2"]), ..PLAIN };
 pub(crate) static CDK: FieldKeys =
     FieldKeys { dialect: Some(&EVENTBRIDGE), is_for_aws: true, ..PLAIN };
+pub(crate) static AUTO_SCALING: FieldKeys =
+    FieldKeys { dialect: Some(&VIXIE), is_near: true, ..PLAIN };
 
-/// A key, and its value unless that is computed.
-struct Setting {
-    key: String,
-    span: Span,
-    value: Option<String>,
+/// Reads the call or resource at `trail`.
+pub(crate) fn read(trail: &Trail, keys: &FieldKeys, role: &Role, manifest: &mut Manifest) {
+    for mut body in (keys.bodies)(trail, manifest.resolver) {
+        body.settings.iter_mut().for_each(|setting| fill_in(setting, manifest.resolver));
+        read_body(&body, keys, Role { is_assumed: keys.is_near, ..role.clone() }, manifest);
+    }
 }
 
-fn settings_of(members: &[Member]) -> Vec<Setting> {
-    let setting = |member: &Member| {
-        let items: Option<Vec<_>> = member.value.one_or_many().iter().map(Node::text).collect();
-        Setting {
-            key: squeezed(&member.key),
-            span: member.value.span,
-            value: items.map(|items| items.join(",").replace(", ", ",")),
-        }
+/// Gives a field the value of the variables in it. In source code only a constant is sure to keep its value.
+fn fill_in(setting: &mut Setting, resolver: &Resolver) {
+    let is_field = NAMES.iter().any(|names| names.contains(&&*setting.key));
+    let Some(node) = setting.node.as_ref().filter(|_| is_field) else { return };
+    let is_constant = !resolver.written(node).contains(char::is_lowercase);
+    let value = match resolver.format.is_code() {
+        true => (is_constant && setting.value.is_none()).then(|| resolver.text(node)).flatten(),
+        false => resolver.filled_in(node),
     };
-    members.iter().filter(|member| !member.value.is_null()).map(setting).collect()
+    setting.value = value.or(setting.value.take());
 }
 
-/// Ansible's short form, `name=prune hour=4`.
-fn settings_in(line: &str, file: &str) -> Vec<Setting> {
-    let pairs = line
-        .split_whitespace()
-        .filter_map(|word| word.trim_start_matches(['"', '\'']).split_once('='));
-    let setting = |(key, value): (&str, &str)| Setting {
-        key: squeezed(key),
-        span: Span::locate(value, file),
-        value: Some(value.trim_matches(['"', '\'']).into()),
+fn read_body(body: &Body, keys: &FieldKeys, mut role: Role, manifest: &mut Manifest) {
+    let find = |key: &str| body.settings.iter().find(|setting| setting.key == key);
+    let text_of = |key: &str| find(key)?.value.as_deref();
+    let file = manifest.file.text;
+    let is_absent = |key: &str| {
+        text_of(key) == Some("absent")
+            || find(key).is_some_and(|setting| setting.span.of(file).contains("absent"))
     };
-    pairs.map(setting).collect()
-}
-
-/// Reads the call or resource that `member` is.
-pub(crate) fn read(member: &Member, keys: &FieldKeys, mut role: Role, manifest: &mut Manifest) {
-    let (file, value) = (manifest.file.text, &member.value);
-    let extent = member.key_span.through(value.span);
-    let map = value.get("0").filter(|options| options.is_map()).unwrap_or(value);
-    let settings = match value.text() {
-        Some(_) => settings_in(value.span.of(file), file),
-        None if map.is_map() => settings_of(map.members()),
-        None => return,
-    };
-    let find = |key: &str| settings.iter().find(|setting| setting.key == key);
-    let is_removed = ["state", "ensure"]
-        .iter()
-        .any(|key| find(key).is_some_and(|state| state.span.of(file).contains("absent")));
+    let is_removed = is_absent("state") || is_absent("ensure");
     if keys.command.is_some_and(|key| find(key).is_none()) || is_removed || find("env").is_some() {
         return;
     }
-    if let Some(name) =
-        ["name", "command", "job"].iter().find_map(|key| find(key)?.value.as_deref())
-    {
+    if let Some(name) = ["name", "command", "job"].into_iter().find_map(text_of) {
         role.name = manifest.role(role.dialect, name, role.zones.setting).name;
     }
-    role.is_suspended |= map.flag("disabled") == Some(true);
-    if let Some(zone) = map.get("timeZone") {
-        role.zones.setting = crate::source::surroundings::zone_setting(Some(zone), file);
+    role.is_suspended |= text_of("disabled").and_then(as_flag) == Some(true);
+    if let Some(zone) = find("timezone") {
+        role.zones.setting = zone_setting(zone.node.as_ref(), manifest.resolver);
     }
-    let has_hidden_keys = keys.command.is_none()
-        && settings
-            .iter()
-            .any(|setting| setting.value.is_none() && crate::text::is_number(&setting.key));
-    let pieces =
-        match find(keys.special).filter(|special| !special.span.of(file).contains("absent")) {
-            Some(special) => special
-                .value
-                .as_ref()
-                .filter(|name| name.bytes().all(|byte| byte.is_ascii_lowercase()))
-                .map(|name| vec![(special.span, format!("@{name}"))]),
-            None if has_hidden_keys => None,
-            None => assemble(&settings, "", keys, member.key_span),
-        };
-    match pieces {
-        Some(pieces) => manifest.document.add_assembled(&pieces, extent, &role),
-        None => manifest.document.pass_over(extent, COMPUTED),
+    let pieces = match find(keys.special).filter(|_| !is_absent(keys.special)) {
+        Some(special) => special
+            .value
+            .as_ref()
+            .filter(|name| name.bytes().all(|byte| byte.is_ascii_lowercase()))
+            .map(|name| vec![(special.span, format!("@{name}"))]),
+        None if body.is_open => None,
+        None => assemble(&body.settings, "", keys, body.anchor),
+    };
+    let Some(pieces) = pieces else { return manifest.document.pass_over(body.extent, COMPUTED) };
+    let command = keys.command.and_then(find).and_then(|command| verbatim(command, file));
+    let host = manifest.file.deployment.host;
+    if let Some(entry) = manifest.document.add_assembled(&pieces, body.extent, &role)
+        && let Some(command) = command.filter(|_| !role.is_suspended)
+    {
+        let crontab = Crontab::of_one_job(file, role.dialect, Columns::of_command(command), host);
+        entry.written_into = crontab.map(Box::new);
     }
+}
+
+/// Where a command is written, if that is just as the crontab will have it.
+fn verbatim(command: &Setting, file: &str) -> Option<Span> {
+    let text = command.node.as_ref()?.text()?.trim();
+    let at =
+        command.span.of(file).find(text).filter(|_| !text.is_empty() && !text.contains('\n'))?;
+    Some(Span::all(text).shifted(command.span.start() + at))
 }
 
 /// The pieces of the expression, or `None` if one is computed. A field that is left out is `*`,
@@ -148,11 +159,11 @@ fn assemble(
         let (span, text) = match setting {
             Some(setting) => (
                 setting.span,
-                setting.value.as_deref().filter(|text| {
+                setting.value.as_deref().map(keys.rewrite).filter(|text| {
                     is_field_like(text) && !text.is_empty() && !text.contains(' ')
                 })?,
             ),
-            None => (anchor, defaults[index]),
+            None => (anchor, defaults[index].into()),
         };
         let opening = if keys.is_for_aws && index == 0 { "cron(" } else { "" };
         let closing = if index < last {
@@ -162,7 +173,7 @@ fn assemble(
         } else {
             ""
         };
-        Some((span, [opening, text, closing].concat()))
+        Some((span, [opening, &text, closing].concat()))
     };
     given.into_iter().enumerate().map(piece).collect()
 }
@@ -183,8 +194,8 @@ pub(crate) fn beside_minute(minute: &Member, siblings: &[Member]) -> Option<Vec<
 
 pub(crate) fn read_rate(member: &Member, role: &Role, manifest: &mut Manifest) {
     let extent = member.key_span.through(member.value.span);
-    let length =
-        member.value.get("0").and_then(|argument| argument.parts().first()?.members().first());
+    let calls = member.value.get("0").map(|argument| argument.calls());
+    let length = calls.filter(|calls| calls.len() == 1).and_then(<[Member]>::first);
     let rate = length.and_then(|call| {
         let (unit, count) =
             (call.key.rsplit('.').next()?.to_ascii_lowercase(), call.value.text_at(&["0"])?);
@@ -197,7 +208,7 @@ pub(crate) fn read_rate(member: &Member, role: &Role, manifest: &mut Manifest) {
         ))
     });
     match rate {
-        Some(rate) => manifest.document.add_assembled(&[(extent, rate)], extent, role),
+        Some(rate) => _ = manifest.document.add_assembled(&[(extent, rate)], extent, role),
         None => manifest.document.pass_over(extent, COMPUTED),
     }
 }

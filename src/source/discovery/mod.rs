@@ -2,9 +2,17 @@
 //! shape, and as crontab lines inside other files. A platform here is a row in `platforms`.
 
 pub(crate) mod assumed;
+mod aws;
+mod azure;
+mod bodies;
+mod cdk;
 pub(crate) mod embedded;
 mod fields;
+pub(crate) mod nested;
 mod nestjs;
+pub(crate) mod options;
+mod patches;
 mod platforms;
 mod site;
 pub(crate) mod sites;
+mod zones;

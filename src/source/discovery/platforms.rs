@@ -1,10 +1,10 @@
 //! Where each platform keeps its schedules. The first row that fits a place is the one that counts.
 
-use super::fields::{ANSIBLE, CDK, CELERY_FIELDS, PUPPET};
-use super::nestjs;
+use super::fields::{ANSIBLE, AUTO_SCALING, CDK, CELERY_FIELDS, PUPPET};
 use super::site::Reading::{Fields, Ignored, Known, Near, Rate, Unread};
 use super::site::Site;
-use super::site::ZoneSource::{BesideOrUtc, InFile};
+use super::site::ZoneSource::{self, BesideOr, OfApp, OfAppOrMachine, OfJob};
+use super::{azure, cdk, nestjs, patches, zones};
 use crate::dialect::{
     AIRFLOW, AZURE, CELERY, CLOUDFLARE, CRON_PARSER, FUGIT, KUBERNETES, NODE_CRON, NPM_CRON,
     QUARTZ, SPRING, SYSTEMD, VERCEL, VIXIE,
@@ -18,6 +18,9 @@ const JVM: &[&str] = &["*.java", "*.kt", "*.scala", "*.groovy"];
 const NODE: &[&str] = &["*.js", "*.mjs", "*.cjs", "*.ts", "*.mts", "*.cts"];
 const NOMAD: &[&str] = &["*.nomad", "*.hcl"];
 const SIDEKIQ: &[&str] = &["schedule.yml", "schedules.yml", "sidekiq*.yml", "*cron.yml"];
+const SIDEKIQ_CLUES: &[&str] = &["class:", "queue:", "Job", "Worker", ":schedule:"];
+
+const BESIDE_OR_UTC: ZoneSource = BesideOr("UTC");
 
 const INTERVAL: &str = "it is an interval in a form that cronx does not read";
 const OWN_DIALECT: &str = "its scheduler has a dialect that cronx does not model";
@@ -31,38 +34,46 @@ pub(crate) static SITES: &[Site] = &[
     // Renovate's values are windows in which it may work.
     Site::new(&["schedule", "automergeSchedule"], Ignored).files(&["*renovate.json", "renovate*", ".renovaterc*"]),
     Site::new(&["schedule", "automergeSchedule"], Ignored).clues(&["renovatebot", "\"renovate\":", "\"packageRules\"", "packageRules:"]).files(&["*.json", "*.json5"]),
+    // So are Argo CD's, for its syncs.
+    Site::new(&["syncWindows.schedule"], Ignored),
 
     // Hosted services.
-    Site::new(&["crons.schedule"], Known(&VERCEL)).files(&["vercel*"]),
-    Site::new(&["triggers.crons"], Known(&CLOUDFLARE)).files(&["wrangler*"]),
-    Site::new(&["schedules", "schedules.cron"], Known(&CLOUDFLARE)).within("cloudflare_worker"),
-    Site::new(&["bindings.schedule"], Known(&AZURE)).within("timerTrigger"),
-    Site::new(&["TimerTrigger.0", "TimerTrigger.schedule", "timer_trigger.schedule"], Known(&AZURE)),
+    Site::new(&["crons.schedule"], Known(&VERCEL)).files(&["vercel*"]).must_parse(),
+    Site::new(&["triggers.crons"], Known(&CLOUDFLARE)).files(&["wrangler*"]).must_parse(),
+    Site::new(&["schedules", "schedules.cron"], Known(&CLOUDFLARE)).within("cloudflare_worker").must_parse(),
+    Site::new(&["bindings.schedule"], Known(&AZURE)).within("timerTrigger").off(azure::has_disabled_key).must_parse(),
+    Site::new(&["TimerTrigger.0", "TimerTrigger.schedule", "timer_trigger.schedule"], Known(&AZURE)).off(azure::has_disable_attribute),
     Site::new(&["timer.1.schedule", "schedule.schedule"], Known(&AZURE)).clues(&["@azure/functions", "azure.functions"]),
-    Site::new(&["^.schedules.cron"], Known(&AZURE)).files(YAML).clues(&["branches", "displayName", "vmImage", "always:"]),
-    Site::new(&["schedule"], Near(&VIXIE)).within("google_cloud_scheduler_job").zone(BesideOrUtc),
-    Site::new(&["onSchedule.0", "onSchedule.0.schedule", "pubsub.schedule.0"], Near(&VIXIE)).files(NODE).clues(&["firebase-functions"]),
-    Site::new(&["triggers.schedule.cron"], Near(&VIXIE)).files(YAML).within("workflows").zone(BesideOrUtc),
-    Site::new(&["schedule.cronjob"], Known(&FUGIT)).files(&["dependabot.y*"]),
+    Site::new(&["^.schedules.cron"], Known(&AZURE)).files(YAML).clues(&["branches", "displayName", "vmImage", "always:"]).must_parse(),
+    Site::new(&["schedule"], Near(&VIXIE)).within("google_cloud_scheduler_job").zone(BESIDE_OR_UTC).must_parse(),
+    Site::new(&["onSchedule.0", "onSchedule.0.schedule"], Near(&VIXIE)).files(NODE).clues(&["firebase-functions"]),
+    Site::new(&["pubsub.schedule.0"], Near(&VIXIE)).files(NODE).clues(&["firebase-functions"]).zone(BesideOr("America/Los_Angeles")),
+    Site::new(&["triggers.schedule.cron"], Near(&VIXIE)).files(YAML).within("workflows").zone(BESIDE_OR_UTC),
+    Site::new(&["schedule.cronjob"], Known(&FUGIT)).files(&["dependabot.y*"]).must_parse(),
     Site::new(&["quartz_cron_expression"], Known(&QUARTZ)),
+    Site::new(&["Schedule.cron", "Schedule.Cron"], Fields(&AUTO_SCALING)).clues(&["Schedule.cron(", "Schedule.Cron("]).when(cdk::is_for_auto_scaling).zone(BESIDE_OR_UTC),
     Site::new(&["Schedule.cron", "ScheduleExpression.cron", "Schedule.Cron"], Fields(&CDK)).clues(&["Schedule.cron(", "Expression.cron(", "Schedule.Cron("]),
     Site::new(&["Schedule.rate", "ScheduleExpression.rate", "Schedule.Rate"], Rate).clues(&["Schedule.rate(", "Expression.rate(", "Schedule.Rate("]),
 
     // Kubernetes' custom resources.
-    Site::new(&["spec.schedule", "spec.schedules"], Known(&KUBERNETES)).within("CronWorkflow"),
-    Site::new(&["spec.schedule"], Known(&KUBERNETES)).within("Schedule").clues(&["velero.io"]),
-    Site::new(&["triggers.metadata.start", "triggers.metadata.end"], Known(&KUBERNETES)).within("cron").clues(&["keda"]),
+    Site::new(&["spec.schedule", "spec.schedules"], Known(&KUBERNETES)).within("CronWorkflow").must_parse(),
+    Site::new(&["spec.schedule"], Known(&KUBERNETES)).within("Schedule").clues(&["velero.io"]).must_parse(),
+    Site::new(&["triggers.metadata.start", "triggers.metadata.end"], Known(&KUBERNETES)).within("cron").clues(&["keda"]).must_parse(),
+    // Kustomize's patches.
+    Site::new(&["value"], Known(&KUBERNETES)).beside("op").when(patches::sets_cron_jobs_schedule).clues(&["/spec/schedule"]).zone(OfJob(patches::zone)),
+    Site::new(&["value"], Near(&KUBERNETES)).beside("op").when(patches::sets_schedule).clues(&["/schedule"]).zone(OfJob(patches::zone)),
+    Site::new(&["^.spec.schedule"], Known(&KUBERNETES)).within("CronJob").files(&["patch"]).zone(OfJob(patches::merged_zone)),
     // CloudNativePG reads five fields with seconds first.
     Site::new(&["spec.schedule"], Unread(OWN_DIALECT)).within("ScheduledBackup").only(has_five_fields),
-    Site::new(&["spec.schedule"], Near(&SPRING)).within("ScheduledBackup").zone(BesideOrUtc),
+    Site::new(&["spec.schedule"], Near(&SPRING)).within("ScheduledBackup").zone(BESIDE_OR_UTC).must_parse(),
     // Nomad's sixth field is the year.
-    Site::new(&["periodic.cron", "periodic.crons"], Near(&VIXIE)).files(NOMAD).only(has_five_fields).zone(BesideOrUtc),
+    Site::new(&["periodic.cron", "periodic.crons"], Near(&VIXIE)).files(NOMAD).only(has_five_fields).zone(BESIDE_OR_UTC),
     Site::new(&["periodic.cron"], Unread(OWN_DIALECT)).files(NOMAD),
 
     // Python.
-    Site::new(&["DAG.schedule", "dag.schedule", "DAG.timetable", "schedule_interval"], Known(&AIRFLOW)).files(PYTHON).clues(&["airflow"]).zone(InFile),
-    Site::new(&["crontab.from_string.0"], Known(&CELERY)).files(PYTHON).clues(&["celery"]).zone(InFile),
-    Site::new(&["crontab"], Fields(&CELERY_FIELDS)).files(PYTHON).clues(&["celery", "CELERY"]).zone(InFile),
+    Site::new(&["DAG.schedule", "dag.schedule", "DAG.timetable", "schedule_interval"], Known(&AIRFLOW)).files(PYTHON).clues(&["airflow"]).zone(OfJob(zones::of_dag)),
+    Site::new(&["crontab.from_string.0"], Known(&CELERY)).files(PYTHON).clues(&["celery"]).zone(OfApp(zones::of_celery_app)),
+    Site::new(&["crontab"], Fields(&CELERY_FIELDS)).files(PYTHON).clues(&["celery", "CELERY"]).zone(OfApp(zones::of_celery_app)),
     Site::new(&["schedule"], Unread(INTERVAL)).files(PYTHON).beside("task"),
     Site::new(&["add_periodic_task", "periodic_task"], Unread(INTERVAL)).files(PYTHON),
     Site::new(&["add_job", "scheduled_job", "from_crontab"], Unread(OWN_DIALECT)).files(PYTHON).clues(&["apscheduler"]),
@@ -76,12 +87,14 @@ pub(crate) static SITES: &[Site] = &[
     Site::new(&["schedule.0"], Known(&NODE_CRON)).files(NODE).clues(&["node-cron"]),
     Site::new(&["scheduleJob.0", "scheduleJob.0.rule"], Known(&CRON_PARSER)).files(NODE).only(is_schedule),
     Site::new(&["repeat.pattern", "repeat.cron", "upsertJobScheduler.1.pattern"], Known(&CRON_PARSER)).files(NODE).clues(&["repeat:", "upsertJobScheduler"]),
-    Site::new(&["schedule.1"], Known(&CRON_PARSER)).files(NODE).clues(&["pg-boss"]).zone(BesideOrUtc),
+    Site::new(&["repeat.every", "upsertJobScheduler.1.every"], Unread(INTERVAL)).files(NODE).clues(&["repeat:", "upsertJobScheduler"]),
+    Site::new(&["schedule.1"], Known(&CRON_PARSER)).files(NODE).clues(&["pg-boss"]).zone(BESIDE_OR_UTC),
 
     // Ruby.
-    Site::new(&["cron"], Known(&FUGIT)).files(SIDEKIQ).clues(&["class:", "queue:", "Job", "Worker"]),
-    Site::new(&["every", "interval"], Unread(INTERVAL)).files(SIDEKIQ).clues(&["class:", "queue:", "Job", "Worker"]),
-    Site::new(&["schedule"], Known(&FUGIT)).files(&["recurring.yml"]),
+    Site::new(&["cron"], Known(&FUGIT)).files(SIDEKIQ).clues(SIDEKIQ_CLUES),
+    Site::new(&["interval"], Unread(INTERVAL)).files(SIDEKIQ).clues(SIDEKIQ_CLUES),
+    Site::new(&["every"], Unread(INTERVAL)).files(SIDEKIQ),
+    Site::new(&["schedule"], Known(&FUGIT)).files(&["recurring.yml"]).must_parse(),
     Site::new(&["cron"], Known(&FUGIT)).files(RUBY).clues(&["good_job", "Sidekiq::Cron"]).beside("class"),
     Site::new(&["every"], Unread("it is in whenever's own language")).files(&["schedule.rb"]),
 
@@ -97,7 +110,7 @@ pub(crate) static SITES: &[Site] = &[
     Site::new(&["RecurringJob.AddOrUpdate"], Unread(OWN_DIALECT)).files(&["*.cs"]),
 
     // Go and PHP.
-    Site::new(&["AddFunc.0", "AddJob.0"], Near(&KUBERNETES)).files(&["*.go"]).clues(&["/cron"]),
+    Site::new(&["AddFunc.0", "AddJob.0"], Near(&KUBERNETES)).files(&["*.go"]).clues(&["/cron"]).zone(OfAppOrMachine(zones::of_go_scheduler)),
     Site::new(&["schedule.command", "schedule.job", "schedule.call", "schedule.exec", "Schedule.command", "Schedule.job", "Schedule.call", "Schedule.exec"], Unread("it is in Laravel's own language")).files(&["*.php"]),
 
     // Configuration management.

@@ -1,9 +1,10 @@
 //! How a row describes the place where a platform keeps schedules.
 
 use super::fields::FieldKeys;
-use crate::dialect::Dialect;
+use crate::dialect::{Dialect, ZoneSetting};
 use crate::source::file::File;
 use crate::source::formats::{Node, Trail};
+use crate::source::references::Resolver;
 use crate::text::{after_each, holds};
 
 /// An empty list or text in a row means any.
@@ -21,19 +22,29 @@ pub(crate) struct Site {
     pub beside: &'static str,
     /// Which texts the row is for.
     pub only: fn(&str) -> bool,
+    /// Any other test of the place, given the file's text.
+    pub when: fn(&Trail, &str) -> bool,
+    /// Whether something other than a key beside the schedule switches the job off.
+    pub is_off: fn(&Trail, &str) -> bool,
     /// The expression that one of its library's constants stands for.
     pub constant: fn(&str) -> Option<String>,
     pub zone: ZoneSource,
     pub reading: Reading,
+    /// Whether the rest of the row shows the file to be the platform's, so that a broken one is an error.
+    pub must_parse: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) enum ZoneSource {
     /// A key beside the schedule, or else the dialect's default.
     Beside,
-    BesideOrUtc,
-    /// A setting anywhere in the file.
-    InFile,
+    /// The same, or else the zone of this name.
+    BesideOr(&'static str),
+    OfJob(fn(&Trail, &Resolver) -> ZoneSetting),
+    /// One setting for all the jobs in the file.
+    OfApp(fn(&Resolver) -> ZoneSetting),
+    /// The same, or else the machine's clock, whatever the dialect's default.
+    OfAppOrMachine(fn(&Resolver) -> ZoneSetting),
 }
 
 #[derive(Clone, Copy)]
@@ -59,9 +70,12 @@ impl Site {
             within: "",
             beside: "",
             only: |_| true,
+            when: |_, _| true,
+            is_off: |_, _| false,
             constant: |_| None,
             zone: ZoneSource::Beside,
             reading,
+            must_parse: false,
         }
     }
 
@@ -85,8 +99,20 @@ impl Site {
         Self { only, ..self }
     }
 
+    pub(crate) const fn when(self, when: fn(&Trail, &str) -> bool) -> Self {
+        Self { when, ..self }
+    }
+
+    pub(crate) const fn off(self, is_off: fn(&Trail, &str) -> bool) -> Self {
+        Self { is_off, ..self }
+    }
+
     pub(crate) const fn zone(self, zone: ZoneSource) -> Self {
         Self { zone, ..self }
+    }
+
+    pub(crate) const fn must_parse(self) -> Self {
+        Self { must_parse: true, ..self }
     }
 
     pub(crate) fn is_for(&self, file: &File) -> bool {
@@ -109,7 +135,7 @@ impl Site {
         self.keys.iter().any(has_keys) && holds(text, self.within) && holds(text, self.beside)
     }
 
-    pub(crate) fn is_at(&self, trail: &Trail) -> bool {
+    pub(crate) fn is_at(&self, trail: &Trail, file: &str) -> bool {
         let is_of_kind = |outer: &Trail| {
             ["kind", "type"]
                 .iter()
@@ -121,5 +147,6 @@ impl Site {
             && trail.outwards().any(encloses)
             && (self.beside.is_empty() || trail.sibling(self.beside).is_some())
             && trail.member.value.text().is_none_or(self.only)
+            && (self.when)(trail, file)
     }
 }

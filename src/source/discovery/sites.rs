@@ -1,5 +1,7 @@
 //! Reads the schedules at the places that the platforms' rows describe.
 
+use std::cell::OnceCell;
+
 use super::assumed::likeliest;
 use super::fields;
 use super::site::{Reading, Site, ZoneSource};
@@ -31,35 +33,40 @@ impl Sites {
         self.0.is_empty()
     }
 
+    /// The keys that show a document to be one that a platform must be able to parse.
+    pub(crate) fn own_keys(&self) -> Vec<&'static str> {
+        let paths = self.0.iter().filter(|site| site.must_parse).flat_map(|site| site.keys);
+        paths.filter_map(|path| path.rsplit('.').next()).collect()
+    }
+
     /// Returns the places that only look like schedules.
     pub(crate) fn read(&self, root: &Node, manifest: &mut Manifest) -> Vec<Span> {
         let mut ignored = Vec::new();
         if self.is_empty() {
             return ignored;
         }
-        let file_zone = self
-            .0
-            .iter()
-            .any(|site| site.zone == ZoneSource::InFile)
-            .then(|| zone_in(root))
-            .flatten();
+        let app_zone = OnceCell::new();
         root.walk(&mut |trail| {
-            let Some(site) = self.0.iter().find(|site| site.is_at(trail)) else { return };
+            let text = manifest.file.text;
+            let Some(site) = self.0.iter().find(|site| site.is_at(trail, text)) else { return };
             let member = trail.member;
             let place = member.key_span.through(member.value.span);
             let role =
-                |dialect, manifest: &mut Manifest| role(site, trail, dialect, file_zone, manifest);
+                |dialect, manifest: &mut Manifest| role(site, trail, dialect, &app_zone, manifest);
             match site.reading {
                 Reading::Ignored => ignored.push(place),
                 Reading::Unread(reason) => {
                     // No guess is made at a text that is known to be read another way.
                     ignored.extend(member.value.text().map(|_| place));
-                    manifest.document.pass_over(place, reason);
+                    // A later call of the same chain may give the schedule in a form that is read.
+                    let is_chained = manifest.format.is_code() && member.is_call();
+                    let end = if is_chained { trail.owner.span.end() } else { place.end() };
+                    manifest.document.pass_over(place.through(Span::at(end)), reason);
                 }
                 Reading::Fields(keys) => {
                     let dialect = keys.dialect.unwrap_or(manifest.file.deployment.daemon());
                     let role = role(dialect, manifest);
-                    fields::read(member, keys, role, manifest);
+                    fields::read(trail, keys, &role, manifest);
                 }
                 Reading::Rate => {
                     let role = role(&crate::dialect::EVENTBRIDGE, manifest);
@@ -67,16 +74,17 @@ impl Sites {
                 }
                 Reading::Known(dialect) | Reading::Near(dialect) => {
                     let role = role(dialect, manifest);
-                    let text = manifest.file.text;
                     for value in
                         member.value.one_or_many().iter().filter(|value| is_given(value, text))
                     {
                         match (site.constant)(value.span.of(text)) {
-                            Some(expression) => manifest.document.add_assembled(
-                                &[(value.span, expression)],
-                                trail.owner.span,
-                                &role,
-                            ),
+                            Some(expression) => {
+                                _ = manifest.document.add_assembled(
+                                    &[(value.span, expression)],
+                                    trail.owner.span,
+                                    &role,
+                                )
+                            }
                             None => read_value(value, trail, role.clone(), manifest),
                         }
                     }
@@ -112,38 +120,45 @@ fn role(
     site: &Site,
     trail: &Trail,
     dialect: &'static Dialect,
-    file_zone: Option<&Node>,
+    app_zone: &OnceCell<ZoneSetting>,
     manifest: &mut Manifest,
 ) -> Role {
-    let text = manifest.file.text;
-    let is_assumed = matches!(site.reading, Reading::Near(_));
-    let given = surroundings::zone(trail).or(if site.zone == ZoneSource::InFile {
-        file_zone
-    } else {
-        None
-    });
-    let zone = match surroundings::zone_setting(given, text) {
-        ZoneSetting::Unset if site.zone == ZoneSource::BesideOrUtc => ZoneSetting::Set(Zone::UTC),
+    let (text, resolver) = (manifest.file.text, manifest.resolver);
+    let mut zone = match site.zone {
+        ZoneSource::Beside => zone_beside(trail, manifest),
+        ZoneSource::BesideOr(default) => match zone_beside(trail, manifest) {
+            ZoneSetting::Unset => {
+                Zone::named(default).map_or(ZoneSetting::Unknown, ZoneSetting::Set)
+            }
+            setting => setting,
+        },
+        ZoneSource::OfJob(find) => find(trail, resolver),
+        ZoneSource::OfApp(find) | ZoneSource::OfAppOrMachine(find) => {
+            *app_zone.get_or_init(|| find(resolver))
+        }
+    };
+    let follows_machine =
+        matches!(site.zone, ZoneSource::OfAppOrMachine(_)) && zone == ZoneSetting::Unset;
+    if follows_machine {
+        zone = manifest.file.deployment.host.map_or(ZoneSetting::Unknown, ZoneSetting::Set);
+    }
+    Role {
+        is_assumed: matches!(site.reading, Reading::Near(_)),
+        is_suspended: surroundings::is_switched_off(trail) || (site.is_off)(trail, text),
+        follows_machine,
+        ..manifest.role(dialect, surroundings::job_name(trail, text), zone)
+    }
+}
+
+fn zone_beside(trail: &Trail, manifest: &mut Manifest) -> ZoneSetting {
+    let given = surroundings::zone(trail);
+    match surroundings::zone_setting(given, manifest.resolver) {
         // This reports a name that is no zone's.
         ZoneSetting::Unknown
-            if site.zone != ZoneSource::InFile
-                && given.and_then(Node::text).is_some_and(|name| name.contains('/')) =>
+            if given.and_then(Node::text).is_some_and(|name| name.contains('/')) =>
         {
             manifest.zone(given)
         }
         setting => setting,
-    };
-    let role = manifest.role(dialect, surroundings::job_name(trail, text), zone);
-    Role { is_assumed, is_suspended: surroundings::is_switched_off(trail), ..role }
-}
-
-/// The first setting of a zone in a file.
-fn zone_in(root: &Node) -> Option<&Node> {
-    let mut first = None;
-    root.walk(&mut |trail| {
-        if surroundings::is_zone_name(&trail.member.key) {
-            first.get_or_insert(&trail.member.value);
-        }
-    });
-    first
+    }
 }

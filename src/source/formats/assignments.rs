@@ -1,4 +1,4 @@
-//! Lines that give a name a value, into a tree. This reads `.env`, properties and INI files, and
+//! Lines that give a name a value, into a tree. This reads `.env` and INI files, and
 //! what it can of scripts and of files that do not parse.
 
 use super::tree::{Member, Node, Value};

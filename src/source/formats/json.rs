@@ -9,7 +9,9 @@ use crate::limits;
 use crate::text::Span;
 
 pub(crate) fn parse(file: &str) -> Parsed {
-    let json = parse_to_ast(file, &CollectOptions::default(), &ParseOptions::default())
+    // Comments and trailing commas pass, since many tools take them. None takes a missing comma.
+    let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
+    let json = parse_to_ast(file, &CollectOptions::default(), &options)
         .map_err(|error| malformed(file, error.range().start, error.kind()))?;
     match json.value {
         Some(value) => convert(&value, file, 0),

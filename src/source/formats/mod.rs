@@ -4,6 +4,8 @@ mod assignments;
 mod code;
 mod hcl;
 mod json;
+mod properties;
+mod statements;
 mod toml;
 mod trail;
 mod tree;
@@ -12,8 +14,9 @@ mod xml;
 pub(crate) mod yaml;
 
 pub(crate) use code::Language;
+pub(crate) use statements::statements;
 pub(crate) use trail::Trail;
-pub(crate) use tree::{Member, Node};
+pub(crate) use tree::{Member, Node, as_flag};
 
 use crate::text::Span;
 
@@ -25,7 +28,8 @@ pub(crate) enum Format {
     Hcl,
     Xml,
     Code(&'static Language),
-    /// A name and a value on each line, as in `.env`, properties and INI files.
+    Properties,
+    /// A name and a value on each line, as in `.env` and INI files.
     Assignments,
     /// A shell script, Dockerfile or the like, of which only the assignments are read.
     Script,
@@ -40,7 +44,8 @@ impl Format {
             "toml" => Self::Toml,
             "tf" | "tofu" | "tfvars" | "hcl" | "nomad" => Self::Hcl,
             "xml" => Self::Xml,
-            "env" | "properties" | "ini" | "cfg" | "conf" | "config" => Self::Assignments,
+            "properties" => Self::Properties,
+            "env" | "ini" | "cfg" | "conf" | "config" => Self::Assignments,
             "sh" | "bash" | "zsh" | "dockerfile" | "containerfile" | "mk" | "sls" => Self::Script,
             _ => Self::Code(Language::of_extension(extension)?),
         })
@@ -53,7 +58,7 @@ impl Format {
             Self::Toml => "TOML",
             Self::Hcl => "HCL",
             Self::Xml => "XML",
-            Self::Code(_) | Self::Assignments | Self::Script => "text",
+            Self::Code(_) | Self::Properties | Self::Assignments | Self::Script => "text",
         }
     }
 
@@ -74,6 +79,7 @@ impl Format {
             Self::Hcl => hcl::parse(file),
             Self::Xml => xml::parse(file),
             Self::Code(language) => Ok(code::parse(file, language)),
+            Self::Properties => Ok(properties::parse(file, part)),
             Self::Assignments | Self::Script => Ok(assignments::parse(file, part)),
         }
     }

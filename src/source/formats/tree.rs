@@ -21,7 +21,7 @@ pub(super) enum Value {
     List(Rc<[Node]>),
     Map(Rc<[Member]>),
     Null,
-    /// Strings that are joined by `+`: the whole, and each of them.
+    /// Strings that are joined, as by `+`: the whole, and each of them.
     Joined(Rc<str>, Rc<[Node]>),
     /// A call, a reference, a choice or a tagged value, with whatever can be seen inside it.
     Computed(Rc<[Node]>),
@@ -39,6 +39,13 @@ pub(crate) struct Member {
     pub key: Rc<str>,
     pub key_span: Span,
     pub value: Node,
+}
+
+impl Member {
+    /// Whether, in source code, it is a call or a named block, and not an assignment.
+    pub(crate) fn is_call(&self) -> bool {
+        !self.key_span.is_empty() && self.value.span.covers(self.key_span)
+    }
 }
 
 impl Node {
@@ -84,17 +91,28 @@ impl Node {
         if self.text().is_some() { vec![self] } else { inner.flat_map(Node::literals).collect() }
     }
 
+    /// The calls that it is, if it is a call or a chain of them.
+    pub(crate) fn calls(&self) -> &[Member] {
+        match self.parts() {
+            [chain] if chain.members().iter().all(Member::is_call) => chain.members(),
+            _ => &[],
+        }
+    }
+
+    /// Itself, and then each value within it that holds `place`, from the outside in.
+    pub(crate) fn around(&self, place: Span) -> impl Iterator<Item = &Node> {
+        std::iter::successors(Some(self), move |node| {
+            let values = node.members().iter().map(|member| &member.value);
+            node.parts().iter().chain(values).find(|inner| inner.span.covers(place))
+        })
+    }
+
     pub(crate) fn text_at(&self, path: &[&str]) -> Option<&str> {
         self.at(path)?.text()
     }
 
-    /// True or false, in any of the spellings that YAML 1.1 has for them.
     pub(crate) fn as_flag(&self) -> Option<bool> {
-        match self.text()?.to_ascii_lowercase().as_str() {
-            "true" | "yes" | "on" | "y" => Some(true),
-            "false" | "no" | "off" | "n" => Some(false),
-            _ => None,
-        }
+        as_flag(self.text()?)
     }
 
     pub(crate) fn flag(&self, key: &str) -> Option<bool> {
@@ -138,6 +156,15 @@ impl Node {
     /// The items of the list under `key`.
     pub(crate) fn each(&self, key: &str) -> &[Node] {
         self.get(key).map_or(&[], Node::one_or_many)
+    }
+}
+
+/// True or false, in any of the spellings that YAML 1.1 has for them.
+pub(crate) fn as_flag(text: &str) -> Option<bool> {
+    match text.to_ascii_lowercase().as_str() {
+        "true" | "yes" | "on" | "y" => Some(true),
+        "false" | "no" | "off" | "n" => Some(false),
+        _ => None,
     }
 }
 

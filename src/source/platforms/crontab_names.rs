@@ -1,7 +1,5 @@
 //! Which files are crontabs, going by their paths.
 
-use std::path::Path;
-
 use crate::source::file::File;
 use crate::source::location::Location;
 use crate::source::{recognise, shape};
@@ -63,12 +61,11 @@ pub(crate) fn may_be_one(file: &File) -> bool {
             || location.is_template && !location.is_aside() && shape::may_be_in(file.text))
             && recognise::is_crontab(file.text);
     }
-    let is_piped = location.path == Path::new("-");
     let is_said_to_be =
         file.deployment.is_system.is_some() || file.deployment.dialect.daemon.is_none();
     let is_wide = file.text.contains("*\0 \0");
     !has_extension(&location.name(), DOCUMENTATION)
-        && (is_piped || is_said_to_be || is_wide || recognise::is_crontab(file.text))
+        && (location.is_piped() || is_said_to_be || is_wide || recognise::is_crontab(file.text))
 }
 
 fn has_extension(name: &str, list: &str) -> bool {

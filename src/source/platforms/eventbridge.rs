@@ -43,8 +43,9 @@ pub(crate) fn read(
         return;
     };
     manifest.check_name(properties.get(keys.name), LONGEST_NAME, "one on EventBridge");
-    let is_suspended = properties.text_at(&[keys.state]) == Some("DISABLED")
-        || properties.flag(keys.enabled) == Some(false)
+    let state = properties.get(keys.state).and_then(|state| manifest.resolver.text(state));
+    let is_suspended = state.as_deref() == Some("DISABLED")
+        || manifest.resolver.flag(properties.get(keys.enabled)) == Some(false)
         || has_no_instances(node);
     let [start, end] = keys.dates.map(|key| instant(properties.get(key)));
     manifest.add(

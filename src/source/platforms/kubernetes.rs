@@ -74,7 +74,8 @@ pub(crate) fn read_cron_job(manifest: &mut Manifest, job: &Node, label: &str, ke
         spec.get(keys.zone).filter(|zone| !(keys.drops_empty_zone && zone.text() == Some("")));
     let (zone, overlap) = (manifest.zone(zone), overlap_policy(manifest, spec, keys));
     let name = name.and_then(Node::text).filter(|name| !is_templated(name)).unwrap_or(label);
-    let is_suspended = spec.flag("suspend") == Some(true) || has_no_instances(job);
+    let is_suspended =
+        manifest.resolver.flag(spec.get("suspend")) == Some(true) || has_no_instances(job);
     let role = Role { overlap, is_suspended, ..manifest.role(&KUBERNETES, name, zone) };
     // The branches of a template may each have a schedule.
     let is_template = manifest.is_template;

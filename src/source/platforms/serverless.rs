@@ -42,7 +42,9 @@ fn read(root: &Node, functions: Option<&Node>, manifest: &mut Manifest) {
                 manifest.document.pass_over(schedule.span, "its provider has a dialect of its own");
                 continue;
             }
-            let is_off = [owner, schedule].iter().any(|map| map.flag("enabled") == Some(false));
+            let is_off = [owner, schedule]
+                .iter()
+                .any(|map| manifest.resolver.flag(map.get("enabled")) == Some(false));
             read_schedule(manifest, name, schedule, has_zone_plugin, is_off);
         }
     }

@@ -6,6 +6,7 @@ use crate::source::formats::Node;
 use crate::source::kind::Kind;
 use crate::source::manifest::Manifest;
 use crate::source::surroundings::job_name;
+use crate::source::templates::is_templated;
 use crate::text::Span;
 use crate::zone::{Zone, java_surprise};
 
@@ -32,6 +33,9 @@ fn read(root: &Node, manifest: &mut Manifest) {
             return;
         }
         let zone = match arguments.get("zone").filter(|zone| zone.text() != Some("")) {
+            Some(zone) if zone.text().is_none_or(is_templated) => {
+                manifest.referred_zone(zone, Zone::java_id)
+            }
             Some(zone) => read_java_zone(manifest.document, zone.span, zone.text()),
             None => ZoneSetting::Unset,
         };

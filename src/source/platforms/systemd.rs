@@ -86,13 +86,65 @@ fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
             .last()
             .is_some_and(|setting| boolean(&setting.value) == Some(true))
     });
-    if document.is_empty() && !timer.is_drop_in && !has_directive(file.text) {
+    let amendments = amendments(file);
+    if document.is_empty()
+        && !timer.is_drop_in
+        && !has_directive(file.text)
+        && !amendments.has_trigger
+    {
         document.fault(Span::default(), "this timer has no trigger, so systemd refuses it");
+    }
+    if amendments.has_reset && file.location.is_named_by_user() {
+        // The drop-in may not be among the files that were named.
+        document.entries.iter_mut().for_each(|entry| entry.is_suspended = true);
+    } else if amendments.has_reset {
+        document.entries.clear();
+        document.unchecked.clear();
     }
     timer.has_interval = document.entries.iter().any(|entry| entry.text.starts_with("OnUnit"));
     timer.is_service_wanted =
         timer.has_interval && document.entries.len() == 1 && is_wanted_by_neighbour(file, &service);
     document.timer = Some(timer);
+}
+
+/// What the drop-ins that systemd reads after a file do to its timer.
+#[derive(Default)]
+struct Amendments {
+    has_trigger: bool,
+    has_reset: bool,
+}
+
+fn amendments(file: &File) -> Amendments {
+    let path = file.location.path;
+    let (folder, after) = if is_drop_in(&file.location) {
+        (path.with_file_name("."), path.file_name())
+    } else {
+        (path.with_file_name(format!("{}.d", file.location.made_name)), None)
+    };
+    let later = (file.disk.list)(&folder, 1).into_iter().filter(|other| {
+        other.file_name() > after && Location::new(other, None).is_called(&["*.conf"])
+    });
+    let mut amendments = Amendments::default();
+    for text in later.filter_map(|other| (file.disk.read)(&other)) {
+        for setting in settings(&unit::read(&text)).filter(|setting| setting.section == "Timer") {
+            amendments.has_reset |= is_reset(setting);
+            amendments.has_trigger |= is_trigger(setting.key) && !setting.value.is_empty();
+        }
+    }
+    amendments
+}
+
+fn is_trigger(key: &str) -> bool {
+    key == "OnCalendar" || is_keyed_trigger(key)
+}
+
+fn is_flag_trigger(key: &str) -> bool {
+    FLAG_TRIGGERS.iter().any(|(name, _)| *name == key)
+}
+
+/// An empty trigger wipes all those before it.
+fn is_reset(setting: &Setting) -> bool {
+    is_trigger(setting.key) && setting.value.is_empty() && !is_flag_trigger(setting.key)
 }
 
 fn is_wanted_by_neighbour(file: &File, service: &str) -> bool {
@@ -131,7 +183,7 @@ impl Reader<'_, '_> {
     fn read_setting(&mut self, setting: &Setting) {
         let Setting { section, key, ref value, value_span, span } = *setting;
         let key_span = Span::locate(key, self.file.text);
-        let is_trigger = key == "OnCalendar" || is_keyed_trigger(key);
+        let is_trigger = is_trigger(key);
         if section != "Timer" {
             if is_trigger {
                 self.document.fault(
@@ -143,14 +195,13 @@ impl Reader<'_, '_> {
         }
         // `%i` and the like are filled in by systemd.
         let is_filled_in = is_placeholder(value) || value.contains('%');
-        let is_flag_trigger = FLAG_TRIGGERS.iter().any(|(name, _)| *name == key);
         match key {
             _ if is_trigger && is_filled_in => {
                 self.timer.has_calendar |= key == "OnCalendar";
                 self.document.pass_over(span, TEMPLATED);
             }
-            _ if is_flag_trigger && boolean(value) == Some(false) => {}
-            _ if is_trigger && value.is_empty() && !is_flag_trigger => {
+            _ if is_flag_trigger(key) && boolean(value) == Some(false) => {}
+            _ if is_reset(setting) => {
                 self.document.entries.clear();
                 self.document.unchecked.clear();
                 (self.timer.has_reset, self.timer.has_calendar) = (true, false);

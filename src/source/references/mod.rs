@@ -1,15 +1,19 @@
 //! Follows a variable to the literal that it stands for. The schedule is reported there, once, as the
 //! job that refers to it would run it.
 
+mod helm;
 mod links;
 mod names;
-mod scope;
+mod resolver;
+pub(crate) mod scope;
 
 pub(crate) use links::Links;
+pub(crate) use resolver::{MOST_STEPS, Resolver, agreed};
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
+use super::file::File;
 use super::formats::{Node, Trail};
 use super::manifest::Manifest;
 use super::role::Role;
@@ -25,7 +29,7 @@ use scope::Scope;
 #[derive(Clone)]
 pub(crate) struct Reference {
     pub span: Span,
-    pub names: Vec<Name>,
+    names: Vec<Name>,
     role: Role,
     /// The absolute path and the line at which it is written.
     place: (PathBuf, usize),
@@ -34,6 +38,29 @@ pub(crate) struct Reference {
 }
 
 impl Reference {
+    fn new(node: &Node, role: Role, resolver: &Resolver, lines: &LineIndex) -> Self {
+        let (file, written) = (resolver.file, resolver.written(node));
+        let call = names::unwrap_call(names::template_of(node, file.text));
+        Self {
+            span: node.span,
+            names: names::names_in(call.map_or(written, |(_, inside)| inside), node.span, resolver),
+            role: Role { function: call.map(|(function, _)| function), ..role },
+            place: (
+                std::path::absolute(file.location.path).unwrap_or_default(),
+                lines.line_at(node.span.start()),
+            ),
+            unquoted_in: names::is_left_unquoted(written).then(|| file.name.into()),
+        }
+    }
+
+    /// Whether the scan will report its schedule in some other place.
+    pub(crate) fn is_answered(&self, links: &Links, file: &File) -> bool {
+        self.names.iter().any(|name| match name {
+            Name::Shared(scope, path) => links.is_answered(scope, path, file),
+            _ => false,
+        })
+    }
+
     fn paths_in(&self, wanted: &Scope) -> impl Iterator<Item = &str> {
         self.names.iter().filter_map(move |name| match name {
             Name::Shared(scope, path) if scope.name == wanted.name => Some(path.as_str()),
@@ -44,16 +71,9 @@ impl Reference {
 
 /// Follows the document's references to its own values, and returns the others.
 pub(crate) fn follow_within(root: &Node, manifest: &mut Manifest) -> Vec<Reference> {
-    let text = manifest.file.text;
-    let lines = std::cell::LazyCell::new(|| LineIndex::new(text));
-    let path = manifest.file.location.path;
-    let reference = |(span, role): (Span, Role)| Reference {
-        span,
-        names: names::names_in(span.of(text), manifest.format),
-        role,
-        place: (std::path::absolute(path).unwrap_or_default(), lines.line_at(span.start())),
-        unquoted_in: names::is_left_unquoted(span.of(text)).then(|| manifest.file.name.into()),
-    };
+    let resolver = manifest.resolver;
+    let lines = std::cell::LazyCell::new(|| LineIndex::new(resolver.file.text));
+    let reference = |(node, role)| Reference::new(&node, role, resolver, &lines);
     let references: Vec<_> =
         std::mem::take(&mut manifest.references).into_iter().map(reference).collect();
     let mut by_last_key: HashMap<&str, Vec<(&Name, &Reference)>> = HashMap::new();
@@ -113,45 +133,55 @@ fn is_local_definition(name: &Name, trail: &Trail) -> bool {
 
 /// Adds the values in `root` that these references, from any file, are to.
 pub(crate) fn answer(references: &[Reference], root: &Node, manifest: &mut Manifest) {
-    let mut by_path: HashMap<String, Vec<&Reference>> = HashMap::new();
-    for reference in references {
-        for path in scope::SCOPES.iter().flat_map(|scope| reference.paths_in(scope)) {
-            by_path.entry(squeezed(path)).or_default().push(reference);
+    let file = manifest.file;
+    for scope in scope::SCOPES.into_iter().filter(|scope| (scope.may_define)(&file.location)) {
+        let mut by_last_key: HashMap<String, Vec<(String, &Reference)>> = HashMap::new();
+        for reference in references {
+            for pattern in reference.paths_in(scope).map(squeezed) {
+                let last_key = pattern.rsplit('.').next().unwrap_or_default();
+                by_last_key.entry(last_key.into()).or_default().push((pattern, reference));
+            }
         }
-    }
-    if by_path.is_empty() {
-        return;
-    }
-    root.walk(&mut |trail| {
-        let value = &trail.member.value;
-        for reference in by_path.get(&squeezed(&trail.path())).into_iter().flatten() {
-            manifest.document.uses.push((value.span, reference.place.clone()));
-            let mut role = reference.role.clone();
-            role.is_suspended |= surroundings::is_switched_off(trail);
-            // A zone that is passed on too is nearly always beside the schedule.
-            if let (ZoneSetting::Unknown, Some(zone)) =
-                (role.zones.setting, surroundings::zone(trail))
-            {
-                role.zones.setting = surroundings::zone_setting(Some(zone), manifest.file.text);
-            }
-            if role.name.is_empty() {
-                role.name = manifest
-                    .role(
-                        role.dialect,
-                        surroundings::job_name(trail, manifest.file.text),
-                        ZoneSetting::Unset,
-                    )
-                    .name;
-            }
-            match value.text().filter(|text| !is_placeholder(text)) {
-                Some(text) => {
-                    define(value, &role, manifest);
-                    refuse_unquoted(value, text, reference, manifest);
+        if by_last_key.is_empty() {
+            continue;
+        }
+        root.walk(&mut |trail| {
+            let Some(path) = (scope.path_of)(trail, file).map(|path| squeezed(&path)) else {
+                return;
+            };
+            let keys = path.rsplit('.').take(1).chain(["*"]);
+            for (pattern, reference) in keys.filter_map(|key| by_last_key.get(key)).flatten() {
+                if names::fits(&path, pattern) {
+                    answer_with(trail, reference, manifest);
                 }
-                None => manifest.add_alternatives(value, &role),
             }
+        });
+    }
+}
+
+fn answer_with(trail: &Trail, reference: &Reference, manifest: &mut Manifest) {
+    manifest.document.uses.push((trail.member.value.span, reference.place.clone()));
+    let mut role = reference.role.clone();
+    role.is_suspended |= surroundings::is_switched_off(trail);
+    // A zone that is passed on too is nearly always beside the schedule.
+    if let (ZoneSetting::Unknown, Some(zone)) = (role.zones.setting, surroundings::zone(trail)) {
+        role.zones.setting = surroundings::zone_setting(Some(zone), manifest.resolver);
+    }
+    if role.name.is_empty() {
+        let name = surroundings::job_name(trail, manifest.file.text);
+        role.name = manifest.role(role.dialect, name, ZoneSetting::Unset).name;
+    }
+    for value in trail.member.value.one_or_many() {
+        match value.text().filter(|text| !is_placeholder(text)) {
+            Some(text) => {
+                define(value, &role, manifest);
+                refuse_unquoted(value, text, reference, manifest);
+            }
+            // A map of settings is no schedule, though `{{ x }}` is a map to YAML.
+            None if value.is_map() && !value.members().is_empty() => {}
+            None => manifest.add_alternatives(value, &role),
         }
-    });
+    }
 }
 
 fn define(value: &Node, role: &Role, manifest: &mut Manifest) {

@@ -1,7 +1,8 @@
 //! Source code in any of many languages, into a tree of names and values.
 //!
 //! It follows only brackets and assignments. `f("x", b: 1)` becomes the key `f`, holding the keys
-//! `0` and `b`. Whatever it does not understand is a computed value, and it never fails.
+//! `0` and `b`, and the calls of `f().g()` are keys of one map. Whatever it does not understand is a
+//! computed value, and it never fails.
 
 mod language;
 mod tokens;
@@ -103,7 +104,9 @@ impl<'a> Parser<'a> {
                         position,
                         std::mem::take(&mut terms),
                     ));
-                    (assigned_by, _) = (mark, self.next());
+                    self.next();
+                    // A colon that ends its line opens a block, and gives no type.
+                    assigned_by = if self.beside().is_some() { mark } else { "" };
                 }
                 lexeme => {
                     is_in_choice |= lexeme == Mark("?");
@@ -245,11 +248,29 @@ fn operand(term: &Term) -> Option<Node> {
     Some(Node { span, value })
 }
 
+/// The calls of `a().b().c()`, side by side.
+fn chain(terms: &[Term]) -> Option<Vec<Member>> {
+    let mut calls = Vec::new();
+    // Words such as `return` and `new` may come first.
+    for term in terms.iter().skip_while(|term| matches!(term, Term::Name(..))) {
+        match term {
+            Term::Value(node) if !node.calls().is_empty() => calls.extend_from_slice(node.calls()),
+            Term::Operator("." | "->" | "?.") => {}
+            _ => return None,
+        }
+    }
+    let is_joined = terms.iter().any(|term| matches!(term, Term::Operator(_)));
+    (is_joined && calls.len() > 1).then_some(calls)
+}
+
 fn expression(terms: Vec<Term>) -> Option<Node> {
     let operands: Vec<_> = terms.iter().filter_map(operand).collect();
     let span = operands.iter().map(|node| node.span).reduce(Span::through)?;
     if terms.len() == 1 {
         return operands.into_iter().next();
+    }
+    if let Some(calls) = chain(&terms) {
+        return Some(Node { span, value: Value::Computed([Node::map(span, calls)].into()) });
     }
     let is_sum = terms.iter().skip(1).step_by(2).all(|term| matches!(term, Term::Operator("+")));
     if is_sum && let Some(text) = operands.iter().map(Node::text).collect::<Option<String>>() {

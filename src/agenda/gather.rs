@@ -102,6 +102,7 @@ impl Gatherer<'_> {
                 absence,
                 description: (!is_told_by_track).then(|| line.describe()),
                 scripts: entry
+                    .extras()
                     .installed
                     .iter()
                     .flat_map(|installed| installed.scripts.clone())

@@ -10,7 +10,7 @@ use crate::finding::{Finding, Harm, Severity};
 use crate::grammar::Line;
 use crate::lint::{self, RULES, Rule, Scenario, Subject};
 use crate::source::{Document, Entry};
-use crate::text::{LineIndex, Span};
+use crate::text::LineIndex;
 
 pub(crate) struct Analysis<'a> {
     pub document: &'a Document<'a>,
@@ -148,7 +148,13 @@ impl<'a> Analysis<'a> {
             Consequence::FileIgnored
         } else if subject.entry.is_suspended {
             Consequence::Suspended
-        } else if subject.entry.installed.as_ref().is_some_and(|installed| installed.stands_down) {
+        } else if subject
+            .entry
+            .extras()
+            .installed
+            .as_ref()
+            .is_some_and(|installed| installed.stands_down)
+        {
             Consequence::StandsDown
         } else if subject.zones.setting == ZoneSetting::Unknown
             && subject.spec.running_lines().any(follows_clock)
@@ -175,19 +181,8 @@ fn lint_job(subject: &Subject, rules: &[&Rule]) -> Vec<Finding> {
     }
     findings.iter_mut().for_each(|finding| place_in_file(finding, subject));
     findings.extend(lint::lint_command(subject, rules));
-    findings.extend(lint_destination(subject.entry));
+    findings.extend(lint::lint_destination(subject.entry));
     findings
-}
-
-/// What stops the file in `cron.d` that a script writes a job into. It is reported at the job.
-fn lint_destination(entry: &Entry) -> Option<Finding> {
-    let crontab = entry.written_into.as_deref().filter(|crontab| crontab.cron_d_name.is_some())?;
-    let mut written = Document::new("", "");
-    written.crontab = Some(crontab.clone());
-    let is_of_whole_file = |finding: &Finding| finding.spans[0] == Span::default();
-    let mut finding = lint::lint_document(&written).listed.into_iter().find(is_of_whole_file)?;
-    (finding.at, finding.spans[0]) = (entry.extent.start(), entry.extent);
-    Some(finding)
 }
 
 /// Leaves only what would be found in every dialect that accepts the text, and no graver than there.

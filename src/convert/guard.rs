@@ -5,8 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::schedule::{Calendar, DAY, Duration, Field, Moment, Month, Years};
-use crate::text::fits_pattern;
+use crate::schedule::{Bits, Calendar, DAY, Duration, Field, Moment, Month, Years};
 use crate::zone::Zone;
 
 /// How the job's shell must be spoken to.
@@ -17,14 +16,13 @@ pub(crate) struct Shell {
     pub escapes_percent: bool,
 }
 
-/// What `date` prints for a weekday and a date.
-type Format = (&'static str, fn(u32, u32) -> String);
+/// A format for `date`, and whether it has the weekday and the date.
+type Format = (&'static str, bool, bool);
 
-const FORMATS: [Format; 3] = [
-    ("%w", |weekday, _| weekday.to_string()),
-    ("%d", |_, date| format!("{date:02}")),
-    ("%w-%d", |weekday, date| format!("{weekday}-{date:02}")),
-];
+const FORMATS: [Format; 3] = [("%w", true, false), ("%d", false, true), ("%w-%d", true, true)];
+
+/// Some dates, by the length of their month from 28 days up, and by their weekday.
+type Sorted = [[Bits; 7]; 4];
 
 impl Shell {
     fn date(self, arguments: &str) -> String {
@@ -47,8 +45,9 @@ impl Shell {
         let mut tests = Vec::new();
         if pairs().any(|(exact, wider)| exact.days != wider.days) {
             let mut ways =
-                FORMATS.iter().flat_map(|format| (0..=28).map(move |ahead| (format, ahead)));
-            tests.push(ways.find_map(|(format, ahead)| self.day_test(pairs(), format, ahead))?);
+                FORMATS.into_iter().flat_map(|format| (0..=28).map(move |ahead| (format, ahead)));
+            let sorted = sort_days(exact, wider);
+            tests.push(ways.find_map(|(format, ahead)| self.day_test(&sorted, format, ahead))?);
         }
         if pairs().any(|(exact, wider)| exact.years != wider.years) {
             let years = Some(exact[0].years).filter(|years| {
@@ -64,33 +63,49 @@ impl Shell {
 
     /// The test of the day `ahead` days on, if that tells the wanted days from the others. It is
     /// by looking ahead that a test finds the end of a month.
-    fn day_test<'a>(
+    fn day_test(
         self,
-        pairs: impl Iterator<Item = (&'a Calendar, &'a Calendar)>,
-        (format, print): &Format,
+        sorted: &[Sorted; 2],
+        (format, has_weekday, has_date): Format,
         ahead: u32,
     ) -> Option<String> {
-        let (mut wanted, mut others) = (BTreeSet::new(), BTreeSet::new());
-        for (exact, wider) in pairs {
-            let lengths: BTreeSet<_> = exact.months.iter().flat_map(Month::lengths_of).collect();
-            for (length, first) in
-                lengths.into_iter().flat_map(|length| (0..7).map(move |first| (length, first)))
-            {
-                let kept = exact.days.in_month(length, first);
-                for date in wider.days.in_month(length, first).iter() {
-                    let later = date + ahead;
-                    let printed = print(
-                        (first + later - 1) % 7,
-                        if later > length { later - length } else { later },
-                    );
-                    if kept.contains(date) {
-                        wanted.insert(printed)
-                    } else {
-                        others.insert(printed)
-                    };
+        // For each weekday that `date` could print, the dates that it could print with it.
+        let [wanted, others] = sorted.map(|by_length| {
+            let mut printed = [Bits::EMPTY; 7];
+            for (length, by_weekday) in (28..).zip(by_length) {
+                for (weekday, dates) in
+                    (ahead..).zip(by_weekday).filter(|(_, dates)| !dates.is_empty())
+                {
+                    let later = (Bits(dates.0 << ahead) & Bits::range(1, length))
+                        | (Bits(dates.0 << ahead >> length) - Bits::one(0));
+                    printed[if has_weekday { weekday as usize % 7 } else { 0 }] |=
+                        if has_date { later } else { Bits::one(0) };
                 }
             }
+            printed
+        });
+        if wanted == [Bits::EMPTY; 7]
+            || wanted.iter().zip(others).any(|(wanted, others)| wanted.meets(others))
+        {
+            return None;
         }
+        let is_whole_weekday =
+            |weekday: usize| others[weekday].is_empty() && wanted[weekday].len() > 1;
+        let is_whole_date = |date| {
+            !others.iter().any(|dates| dates.contains(date))
+                && wanted.iter().filter(|dates| dates.contains(date)).count() > 1
+        };
+        let pattern = |weekday: usize, date: u32| match (has_weekday, has_date) {
+            (true, false) => weekday.to_string(),
+            (false, _) => format!("{date:02}"),
+            _ if is_whole_weekday(weekday) => format!("{weekday}-*"),
+            _ if is_whole_date(date) => format!("*-{date:02}"),
+            _ => format!("{weekday}-{date:02}"),
+        };
+        let patterns: BTreeSet<_> = (0..7)
+            .flat_map(|weekday| wanted[weekday].iter().map(move |date| (weekday, date)))
+            .map(|(weekday, date)| pattern(weekday, date))
+            .collect();
         // BusyBox's `date` has no `tomorrow`. From noon, an hour more or less changes no date.
         let arguments = match ahead {
             0 => format!("+{format}"),
@@ -100,8 +115,7 @@ impl Shell {
                 i64::from(ahead) * DAY
             ),
         };
-        (!wanted.is_empty() && wanted.is_disjoint(&others))
-            .then(|| self.unless_among(&self.date(&arguments), &patterns(&wanted, &others)))
+        Some(self.unless_among(&self.date(&arguments), &Vec::from_iter(patterns)))
     }
 
     /// Keeps one day in `count`, or one week from Monday, so that `first_day` is among them.
@@ -129,19 +143,25 @@ impl Shell {
     }
 }
 
-/// The wanted values, with a star for either half of a pair where that lets in none of the others.
-fn patterns(wanted: &BTreeSet<String>, others: &BTreeSet<String>) -> Vec<String> {
-    let fitting = |values: &BTreeSet<String>, pattern: &str| {
-        values.iter().filter(|value| fits_pattern(value, pattern)).count()
-    };
-    let widest = |value: &String| {
-        let starred = value
-            .split_once('-')
-            .into_iter()
-            .flat_map(|(weekday, date)| [format!("{weekday}-*"), format!("*-{date}")]);
-        let safe =
-            starred.filter(|pattern| fitting(others, pattern) == 0 && fitting(wanted, pattern) > 1);
-        safe.max_by_key(|pattern| fitting(wanted, pattern)).unwrap_or_else(|| value.clone())
-    };
-    wanted.iter().map(widest).collect::<BTreeSet<_>>().into_iter().collect()
+/// The days that are wanted, and the others that the wider calendars have.
+fn sort_days(exact: &[Calendar], wider: &[Calendar]) -> [Sorted; 2] {
+    let [mut wanted, mut others] = [Sorted::default(); 2];
+    for (exact, wider) in exact.iter().zip(wider) {
+        let lengths: Bits = exact.months.iter().flat_map(Month::lengths_of).collect();
+        for (length, first) in
+            lengths.iter().flat_map(|length| (0..7).map(move |first| (length, first)))
+        {
+            let [kept, all] = [exact, wider].map(|calendar| calendar.days.in_month(length, first));
+            for date in 1..=7 {
+                let (row, weekday, alike) = (
+                    length as usize - 28,
+                    (first + date - 1) as usize % 7,
+                    Bits::stepped(date, length, 7),
+                );
+                wanted[row][weekday] |= kept & alike;
+                others[row][weekday] |= (all - kept) & alike;
+            }
+        }
+    }
+    [wanted, others]
 }

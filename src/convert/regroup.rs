@@ -6,7 +6,7 @@ use super::day_set::DaySet;
 use super::grouping::{group, merged};
 use super::target::Target;
 use crate::grammar::Inexpressible;
-use crate::schedule::{Bits, Calendar, Times, Years};
+use crate::schedule::{Bits, Calendar, Field, Times, Years};
 
 const MINUTES_IN_DAY: i64 = 1_440;
 
@@ -77,7 +77,13 @@ fn times_by_days(calendars: &[Calendar], shift_minutes: i64) -> Vec<(Occasions, 
     for (owners, seconds) in group::<Vec<usize>>((0..60).map(|second| (owners(second), second))) {
         // The minutes of each hour, by the calendars that run then and the midnights crossed.
         let mut grids: BTreeMap<(i64, Vec<usize>), [Bits; 24]> = BTreeMap::new();
-        for minute in 0..MINUTES_IN_DAY {
+        let [hours, minutes] = [Field::Hour, Field::Minute].map(|field| {
+            owners.iter().fold(Bits::EMPTY, |all, &index| all | calendars[index].values(field))
+        });
+        for minute in (Times { hours, minutes, seconds: Bits::one(0) })
+            .iter()
+            .map(|second| i64::from(second / 60))
+        {
             let time = Times::join(0, minute as u32, seconds.first());
             let running: Vec<_> = owners
                 .iter()

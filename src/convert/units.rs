@@ -22,7 +22,8 @@ pub(crate) struct Units {
 impl Units {
     /// `triggers` are the job's schedule in systemd's words. `None` if it is no crontab's job.
     pub(crate) fn of(job: &Subject, triggers: &[String], user: Option<&str>) -> Option<Self> {
-        let ((crontab, columns), command) = job.crontab_line().zip(job.command.as_ref())?;
+        let ((crontab, columns), command) =
+            job.document.crontab.as_ref().and(job.crontab_line()).zip(job.command.as_ref())?;
         let is_in_force = |assignment: &&Assignment| {
             assignment.is_read_by(&crontab.daemon) && assignment.fault(&crontab.daemon).is_none()
         };

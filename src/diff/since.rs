@@ -58,8 +58,12 @@ fn each_job<T>(
 
 pub(crate) fn changes(revision: &Revision, scenario: Scenario) -> Result<Changes, Unreadable> {
     let identity = |job: &Job, path: &str| {
-        let setting =
-            (job.zone().map(Zone::name), job.entry.start, job.entry.end, job.consequence as u8);
+        let setting = (
+            job.zone().map(Zone::name),
+            job.entry.extras().start,
+            job.entry.extras().end,
+            job.consequence as u8,
+        );
         let name = if job.entry.name.is_empty() { path } else { &job.entry.name };
         fingerprint((job.text, job.dialect.name, name, setting))
     };

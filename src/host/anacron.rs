@@ -64,9 +64,9 @@ pub(crate) fn install(
             installed.schedule = Some(schedule(lapse, due, second as u32));
             installed.lateness = Some(Duration::MINUTE * minutes_late);
             installed.last_run = last.map(|day| start_on(day).min(now));
-            entry.start = Some(start_on(due));
+            entry.extras_mut().start = Some(start_on(due));
         }
-        entry.installed = Some(installed.into());
+        entry.extras_mut().installed = Some(installed.into());
     }
 }
 

@@ -51,9 +51,9 @@ pub(crate) fn install(
         if !job.user.is_empty() && is_unknown(user) {
             faults.push((job.user, SetupFault::UnknownUser(user.into())));
         }
-        let command =
-            Command::read(crontab.text, job.command, &crontab.daemon, entry.text == "@reboot");
-        entry.installed = Some(machine.install(&command.script, user, passed_over).into());
+        let command = Command::read(crontab, job);
+        entry.extras_mut().installed =
+            Some(machine.install(&command.script, user, passed_over).into());
     }
 }
 
@@ -80,7 +80,8 @@ pub(crate) fn mark_duplicates(files: &[HostFile], documents: &mut [Document]) {
         }
         let lines = LineIndex::new(crontab.text);
         for (job, entry) in crontab.jobs.iter().zip(&document.entries) {
-            let Some((runs, installed)) = crontab.canonical_runs(job).zip(entry.installed.as_ref())
+            let Some((runs, installed)) =
+                crontab.canonical_runs(job).zip(entry.extras().installed.as_ref())
             else {
                 continue;
             };

@@ -60,7 +60,7 @@ impl HostFile {
                 own_zone: None,
                 is_system,
             },
-            namesakes: &[],
+            namesakes: None,
             // The path means nothing outside the root.
             disk: Disk { read: |_| None, list: |_, _| Vec::new() },
         };

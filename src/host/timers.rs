@@ -134,7 +134,8 @@ pub(crate) fn install(machine: &Machine, name: &str, documents: &mut [Document])
         for entry in &mut document.entries {
             entry.name = service.command.clone().into();
             let (user, stands_down) = (service.user.clone(), service.is_masked);
-            entry.installed = Some(Installed { user, stands_down, ..Installed::default() }.into());
+            entry.extras_mut().installed =
+                Some(Installed { user, stands_down, ..Installed::default() }.into());
             document.setup_faults.extend(service.fault.clone().map(|fault| (entry.extent, fault)));
         }
     }

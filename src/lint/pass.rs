@@ -4,7 +4,8 @@ use super::rule::{Check, Findings, Rule};
 use super::rules::RULES;
 use super::subject::Subject;
 use crate::finding::Finding;
-use crate::source::Document;
+use crate::source::{Document, Entry};
+use crate::text::Span;
 
 fn run(rules: &[&Rule], mut apply: impl FnMut(&Check, &mut Findings)) -> Findings {
     let mut findings = Findings::default();
@@ -33,7 +34,14 @@ pub(crate) fn lint_command(subject: &Subject, rules: &[&Rule]) -> Vec<Finding> {
             check(&command, findings);
         }
     };
-    run(rules, check).listed
+    let mut findings = run(rules, check).listed;
+    // In a script's or a playbook's string, nobody can say how many backslashes would make one.
+    if subject.entry.extras().written_into.is_some() {
+        for finding in &mut findings {
+            finding.fix.take_if(|fix| fix.edits.iter().any(|edit| edit.with.contains('\\')));
+        }
+    }
+    findings
 }
 
 /// The findings on a file, apart from its jobs. Their spans are in the file.
@@ -43,4 +51,16 @@ pub(crate) fn lint_document(document: &Document) -> Findings {
         (Check::Crontab(check), Some(crontab)) => check(crontab, findings),
         _ => {}
     })
+}
+
+/// What stops the file in `cron.d` that a script writes a job into. It is reported at the job.
+pub(crate) fn lint_destination(entry: &Entry) -> Option<Finding> {
+    let crontab =
+        entry.extras().written_into.as_deref().filter(|crontab| crontab.cron_d_name.is_some())?;
+    let mut written = Document::new("", "");
+    written.crontab = Some(crontab.clone());
+    let is_of_whole_file = |finding: &Finding| finding.spans[0] == Span::default();
+    let mut finding = lint_document(&written).listed.into_iter().find(is_of_whole_file)?;
+    (finding.at, finding.spans[0]) = (entry.extent.start(), entry.extent);
+    Some(finding)
 }

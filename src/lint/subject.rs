@@ -92,9 +92,8 @@ impl<'a> Subject<'a> {
         let zone =
             scenario.reading_zone.or(dialect.zone_of_spec(&spec, zones)).unwrap_or(Zone::UTC);
         let now = scenario.now_in(zone);
-        let command = document.crontab_line(index).map(|(crontab, job)| {
-            Command::read(crontab.text, job.command, &crontab.daemon, entry.text == "@reboot")
-        });
+        let command =
+            document.crontab_line(index).map(|(crontab, job)| Command::read(crontab, job));
         let mut subject = Self {
             command,
             date_test: DateTest::None,
@@ -108,6 +107,7 @@ impl<'a> Subject<'a> {
             spec,
             year: Period::year_after(now),
             start: entry
+                .extras()
                 .start
                 .or(scenario.start.map(|start| start.resolve(now, zone).moment_in(zone))),
             run_length: scenario.run_length,
@@ -176,18 +176,19 @@ impl<'a> Subject<'a> {
     }
 
     pub(crate) fn overlap(&self) -> OverlapPolicy {
-        self.entry.overlap.or(self.spec.overlap).unwrap_or(self.dialect.overlap)
+        self.entry.extras().overlap.or(self.spec.overlap).unwrap_or(self.dialect.overlap)
     }
 
     /// How long after its time a run may start, if the file says.
     pub(crate) fn lateness(&self) -> Option<Duration> {
-        let installed = self.entry.installed.as_ref().and_then(|installed| installed.lateness);
+        let installed =
+            self.entry.extras().installed.as_ref().and_then(|installed| installed.lateness);
         installed.or(self.document.timer.as_ref().map(|timer| timer.lateness()))
     }
 
     /// The account that it runs as, if that is known.
     pub(crate) fn user(&self) -> Option<&'a str> {
-        let installed = self.entry.installed.as_ref().map(|installed| &*installed.user);
+        let installed = self.entry.extras().installed.as_ref().map(|installed| &*installed.user);
         installed
             .or(self.crontab_line().map(|(crontab, job)| job.user.of(crontab.text)))
             .filter(|user| !user.is_empty())
@@ -221,7 +222,7 @@ impl<'a> Subject<'a> {
     pub(crate) fn timetable_from(&self, start: Option<Moment>) -> Timetable {
         let mut timetable = self.dialect.timetable(&self.spec, self.zones, start);
         if let Some(schedule) =
-            self.entry.installed.as_ref().and_then(|installed| installed.schedule)
+            self.entry.extras().installed.as_ref().and_then(|installed| installed.schedule)
         {
             timetable.tracks.iter_mut().for_each(|track| track.schedule = schedule);
         }
@@ -229,9 +230,9 @@ impl<'a> Subject<'a> {
         if self.spec.lines.iter().any(|line| matches!(line.schedule, Schedule::Once(_))) {
             return timetable;
         }
-        let from = self.entry.start.map_or(Period::ALWAYS.from, Moment::just_before);
+        let from = self.entry.extras().start.map_or(Period::ALWAYS.from, Moment::just_before);
         Timetable {
-            lifetime: Period::new(from, self.entry.end.unwrap_or(Period::ALWAYS.to)),
+            lifetime: Period::new(from, self.entry.extras().end.unwrap_or(Period::ALWAYS.to)),
             ..timetable
         }
     }

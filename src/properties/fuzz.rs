@@ -205,7 +205,7 @@ fn any_file_is_checked() {
             text: &text,
             marked_encoding: None,
             deployment,
-            namesakes: &[],
+            namesakes: None,
             disk: Disk { read: |_| None, list: |_, _| Vec::new() },
         };
         let found = Found {

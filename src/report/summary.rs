@@ -44,7 +44,7 @@ pub(crate) fn summary(tally: &Tally, are_notes_shown: bool, paint: Paint) -> Str
         (
             tally.zoneless,
             "Clock changes were not checked for ",
-            " with no known zone; pass --tz or set `tz` in cronx.toml.",
+            " with no known zone; pass --tz for a machine's, or set `tz` in cronx.toml.",
         ),
         (
             tally.on_controller_clock,

@@ -15,7 +15,6 @@ pub(crate) use revision::Revision;
 pub(crate) use rewrite::{edited, replace};
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::dialect::VIXIE;
@@ -171,8 +170,7 @@ impl Scan<'_> {
         let path = PathBuf::from(STANDARD_INPUT);
         let source = self.config.map(Path::to_owned).or_else(|| Config::find(&path));
         let config = source.as_deref().map(Config::load).transpose()?.unwrap_or_default();
-        let candidate =
-            Candidate { path, depth: 0, config: config.into(), namesakes: Arc::new([]) };
+        let candidate = Candidate { path, depth: 0, config: config.into(), namesakes: None };
         Ok(self.read_text(&candidate, &Links::default(), text, marked_encoding, visit))
     }
 
@@ -194,7 +192,7 @@ impl Scan<'_> {
             own_zone: own.zone,
             is_system: preferences.is_system,
         };
-        let (name, namesakes) = (&location.name(), &candidate.namesakes);
+        let (name, namesakes) = (&location.name(), candidate.namesakes.as_deref());
         let document = source::read(
             &File {
                 location,

@@ -10,7 +10,7 @@ use super::config::{CONFIG_FILE, Config};
 use super::git;
 use super::input::{STANDARD_INPUT, Unreadable, display};
 use crate::dialect::{CRON_JS, base_name};
-use crate::source::{Location, is_worth_opening};
+use crate::source::{Location, Namesakes, is_worth_opening};
 
 /// A file that may hold schedules.
 pub(crate) struct Candidate {
@@ -18,7 +18,7 @@ pub(crate) struct Candidate {
     /// How many of the path's parts lie below the directory that was walked; 0 if it was named.
     pub depth: usize,
     pub config: Arc<Config>,
-    pub namesakes: Arc<[String]>,
+    pub namesakes: Option<Box<Namesakes>>,
 }
 
 pub(crate) fn locate(path: &Path, depth: usize) -> Location<'_> {
@@ -45,7 +45,6 @@ pub(crate) fn candidates(
         Ok(configs[&source].clone())
     };
     let (mut files, mut failures) = (Vec::new(), Vec::new());
-    let no_namesakes: Arc<[String]> = Arc::new([]);
     for root in roots {
         let outer = load(Config::find(root))?;
         let is_folder = root != Path::new(STANDARD_INPUT) && root.is_dir();
@@ -64,7 +63,7 @@ pub(crate) fn candidates(
                 _ => outer.clone(),
             };
             if !config.excludes(&path, false) {
-                files.push(Candidate { path, depth, config, namesakes: no_namesakes.clone() });
+                files.push(Candidate { path, depth, config, namesakes: None });
             }
         }
     }
@@ -188,7 +187,9 @@ fn link_namesakes(files: &mut [Candidate]) {
         }
     }
     for group in groups.into_values() {
-        let names: Arc<[String]> = group.iter().map(|(_, name)| name.clone()).collect();
-        group.iter().for_each(|&(index, _)| files[index].namesakes = names.clone());
+        let names: Vec<_> = group.iter().map(|(_, name)| name.as_str()).collect();
+        for ((index, _), namesakes) in group.iter().zip(Namesakes::among(&names)) {
+            files[*index].namesakes = Some(namesakes.into());
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Ignore comments: `cronx: ignore[rule,rule] reason`, after any language's comment mark.
 
-use crate::text::Span;
+use crate::text::{Span, floor_boundary};
 
 const OPENING: &str = "cronx:";
 
@@ -44,10 +44,16 @@ pub(crate) fn ignore_comments(text: &str) -> impl Iterator<Item = IgnoreComment<
 
 /// Of a longer run of comment lines, little is about the schedule.
 const MOST_LINES: usize = 3;
+/// How many bytes from a schedule its comment is looked for, since one line may be a whole file.
+const NEAR: usize = 1_024;
 
 /// The comment that trails the text at `span`.
 pub(crate) fn trailing_comment(text: &str, span: Span) -> Option<&str> {
-    let rest = crate::text::lines(&text[span.end()..]).next()?;
+    let rest = &text[span.end()..floor_boundary(text, span.end() + NEAR)];
+    let rest = &rest[..memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len())];
+    if !rest.contains('#') && !rest.contains("//") {
+        return None;
+    }
     // The schedule's own closing quote opens nothing.
     let rest = rest.strip_prefix(')').unwrap_or(rest).trim_start_matches(['"', '\'']);
     let mut quote = None;
@@ -66,7 +72,9 @@ pub(crate) fn trailing_comment(text: &str, span: Span) -> Option<&str> {
 
 /// The comment lines just above the line with `offset`, joined.
 pub(crate) fn comment_above(text: &str, offset: usize) -> Option<String> {
-    let before = text[..offset].rsplit('\n').skip(1);
+    let before = &text[floor_boundary(text, offset.saturating_sub(NEAR))..offset];
+    let ending = if memchr::memrchr(b'\n', before.as_bytes()).is_some() { '\n' } else { '\r' };
+    let before = before.rsplit(ending).skip(1);
     let lines: Vec<_> =
         before.take_while(|line| is_comment(line)).take(MOST_LINES + 1).map(prose).collect();
     let said: Vec<_> = lines.iter().rev().copied().filter(|line| !line.is_empty()).collect();

@@ -7,6 +7,7 @@ use super::crontab::{Assignment, Columns, Crontab};
 use super::entry::Entry;
 use super::formats::Node;
 use super::installation::SetupFault;
+use super::namesakes::Namesakes;
 use super::role::Role;
 use super::templates::is_templated;
 use super::timer::Timer;
@@ -37,7 +38,7 @@ pub(crate) struct Document<'a> {
     pub timer: Option<Timer>,
     /// Set if the text came from an argument or a line of a pipe.
     pub pasting: Option<Pasting<'a>>,
-    pub namesakes: &'a [String],
+    pub namesakes: Option<&'a Namesakes>,
     /// Set for a file that was named, and is of no kind that cronx reads.
     pub is_foreign: bool,
     /// The entry for the literal at each offset, since several places may refer to one.
@@ -84,7 +85,7 @@ impl<'a> Document<'a> {
             crontab: None,
             timer: None,
             pasting: None,
-            namesakes: &[],
+            namesakes: None,
             is_foreign: false,
             literals: HashMap::new(),
         }
@@ -113,7 +114,7 @@ impl<'a> Document<'a> {
         match &self.crontab {
             Some(crontab) => Some((crontab, crontab.jobs.get(index)?)),
             None => {
-                let crontab = self.entries.get(index)?.written_into.as_deref()?;
+                let crontab = self.entries.get(index)?.extras().written_into.as_deref()?;
                 Some((crontab, crontab.jobs.first()?))
             }
         }

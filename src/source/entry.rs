@@ -16,9 +16,6 @@ pub(crate) struct Entry<'a> {
     pub zones: Zones,
     /// The job's name, or its command.
     pub name: Cow<'a, str>,
-    pub overlap: Option<OverlapPolicy>,
-    pub start: Option<Moment>,
-    pub end: Option<Moment>,
     pub is_suspended: bool,
     /// The line, call or resource that it belongs to. A fault anywhere in that is the job's.
     pub extent: Span,
@@ -28,14 +25,27 @@ pub(crate) struct Entry<'a> {
     pub is_unquoted: bool,
     /// Whether its dialect is only the likeliest.
     pub is_assumed: bool,
+
+    /// Whether its zone is unknown only for as long as its machine's is.
+    pub(super) follows_machine: bool,
+    origin: Origin,
+    extras: Option<Box<Extras<'a>>>,
+}
+
+/// What few entries have. It is kept apart, since a crontab may have a million.
+#[derive(Default)]
+pub(crate) struct Extras<'a> {
+    pub overlap: Option<OverlapPolicy>,
+    pub start: Option<Moment>,
+    pub end: Option<Moment>,
     /// Set if it was found on a machine.
     pub installed: Option<Box<Installed>>,
     /// The crontab that a script or a task writes it into, with this job alone.
     pub written_into: Option<Box<Crontab<'a>>>,
-    /// Whether its zone is unknown only for as long as its machine's is.
-    pub(super) follows_machine: bool,
-    origin: Origin,
 }
+
+static NO_EXTRAS: Extras =
+    Extras { overlap: None, start: None, end: None, installed: None, written_into: None };
 
 enum Origin {
     FileName,
@@ -55,16 +65,12 @@ impl<'a> Entry<'a> {
             dialect,
             zones: Zones::default(),
             name: Cow::Borrowed(""),
-            overlap: None,
-            start: None,
-            end: None,
             is_suspended: false,
             extent,
             anchor: extent.start(),
             is_unquoted: false,
             is_assumed: false,
-            installed: None,
-            written_into: None,
+            extras: None,
             follows_machine: false,
             origin,
         }
@@ -137,9 +143,18 @@ impl<'a> Entry<'a> {
 
     pub(crate) fn cast_as(&mut self, role: &Role) {
         (self.dialect, self.is_assumed, self.zones) = (role.dialect, role.is_assumed, role.zones);
-        (self.name, self.overlap, self.is_suspended) =
-            (role.name.clone().into(), role.overlap, role.is_suspended);
-        (self.start, self.end, self.follows_machine) = (role.start, role.end, role.follows_machine);
+        (self.name, self.is_suspended) = (role.name.clone().into(), role.is_suspended);
+        self.follows_machine = role.follows_machine;
+        let extras = self.extras_mut();
+        (extras.overlap, extras.start, extras.end) = (role.overlap, role.start, role.end);
+    }
+
+    pub(crate) fn extras(&self) -> &Extras<'a> {
+        self.extras.as_deref().unwrap_or(&NO_EXTRAS)
+    }
+
+    pub(crate) fn extras_mut(&mut self) -> &mut Extras<'a> {
+        self.extras.get_or_insert_default()
     }
 
     pub(crate) fn is_file_name(&self) -> bool {

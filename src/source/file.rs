@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::location::Location;
+use super::namesakes::Namesakes;
 use crate::dialect::{Dialect, VIXIE};
 use crate::zone::Zone;
 
@@ -45,8 +46,7 @@ pub(crate) struct File<'a> {
     /// The encoding that its byte order mark names, if it has one.
     pub marked_encoding: Option<&'static str>,
     pub deployment: Deployment,
-    /// The `.cron.js` names that share its folder and base name, its own included.
-    pub namesakes: &'a [String],
+    pub namesakes: Option<&'a Namesakes>,
     pub disk: Disk,
 }
 

@@ -15,6 +15,7 @@ mod installation;
 mod kind;
 mod location;
 mod manifest;
+mod namesakes;
 pub(crate) mod pasted;
 mod platforms;
 mod reading;
@@ -36,6 +37,7 @@ pub(crate) use file::{Deployment, Disk, File};
 pub(crate) use formats::unit;
 pub(crate) use installation::{Installed, SetupFault};
 pub(crate) use location::Location;
+pub(crate) use namesakes::Namesakes;
 pub(crate) use platforms::{is_no_script, is_settings_file};
 pub(crate) use reading::{
     is_surely_wanted, is_worth_opening, may_hold_schedules, read, read_crontab,

@@ -83,6 +83,7 @@ impl Paste {
                     daemon,
                     host,
                     is_whole_file: false,
+                    is_template: false,
                     marked_encoding: None,
                     is_system,
                     cron_d_name: None,
@@ -96,8 +97,10 @@ impl Paste {
         if let Some(span) = self.java_zone {
             setting = read_java_zone(&mut document, span, Some(span.of(text)));
         }
-        (entry.zones, entry.overlap, entry.extent) =
-            (Zones { host, setting }, self.overlap, Span::all(text));
+        (entry.zones, entry.extent) = (Zones { host, setting }, Span::all(text));
+        if self.overlap.is_some() {
+            entry.extras_mut().overlap = self.overlap;
+        }
         document.entries.push(entry);
         document.pasting = Some(Pasting { detection: self.detection, zone_lines });
         document

@@ -161,7 +161,7 @@ fn to_resolution(job: &Job, when: When) -> When {
 
 /// What the machine says of a job whose own text gives it no times.
 fn times_from_machine<'j>(job: &'j Job) -> Option<&'j Installed> {
-    job.entry.installed.as_deref().filter(|installed| installed.schedule.is_some())
+    job.entry.extras().installed.as_deref().filter(|installed| installed.schedule.is_some())
 }
 
 /// The job's timetable with each line's track changed, or left out.

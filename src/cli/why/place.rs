@@ -145,7 +145,8 @@ impl Question<'_> {
         let is_on_line =
             |entry: &Entry| is_own && lines.line_at(entry.offset_in_file(0)) == self.line;
         let is_led_to = |entry: &Entry| {
-            let mut scripts = entry.installed.iter().flat_map(|installed| &installed.scripts);
+            let mut scripts =
+                entry.extras().installed.iter().flat_map(|installed| &installed.scripts);
             values.iter().any(|value| value.covers(Span::at(entry.offset_in_file(0))))
                 || self.sources.machine.as_ref().is_some_and(|machine| {
                     scripts.any(|script| machine.is_same_file(script, self.path))

@@ -66,7 +66,10 @@ fn whole_job(subject: &Subject, findings: &mut Findings) {
     let cause = match subject.spec.lines.is_empty() {
         _ if !subject.spec.is_valid() || subject.entry.is_suspended => return,
         true => "it has no schedule line",
-        false if subject.entry.end.is_some() && subject.timetable().lifetime.to < subject.now() => {
+        false
+            if subject.entry.extras().end.is_some()
+                && subject.timetable().lifetime.to < subject.now() =>
+        {
             "its end date has passed"
         }
         false => return,

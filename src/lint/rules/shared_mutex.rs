@@ -1,9 +1,7 @@
 use crate::describe::clock_time;
-use crate::dialect::{CRON_JS, ParseContext};
 use crate::finding::{Finding, Severity};
-use crate::fire::first_shared_run;
 use crate::lint::{Check, Findings, Rule};
-use crate::schedule::{Moment, Schedule, Wall};
+use crate::schedule::Wall;
 use crate::source::Document;
 use crate::text::english::count;
 use crate::text::{Span, quote};
@@ -19,27 +17,14 @@ pub(crate) static RULE: Rule = Rule {
     checks: &[Check::Document(check)],
 };
 
-fn schedule(name: &str) -> Option<Schedule> {
-    CRON_JS.parse(name, &ParseContext::default()).lines.first().map(|line| line.schedule)
-}
-
 fn check(document: &Document, findings: &mut Findings) {
-    let (Some(entry), Some(own)) = (document.entries.first(), schedule(document.name)) else {
+    let (Some(entry), Some(namesakes)) = (document.entries.first(), document.namesakes) else {
         return;
     };
-    let others = || document.namesakes.iter().filter(|name| *name != document.name);
-    let Some(first_other) = others().next() else { return };
-    let clash = others().find_map(|name| match (own, schedule(name)?) {
-        (Schedule::Interval(_), Schedule::Interval(_)) => {
-            Some((name, "whenever their intervals meet".into()))
-        }
-        (own, other) => {
-            let run = first_shared_run(own.calendar()?, other.calendar()?, Moment(-1))?;
-            Some((name, format!("at {}", clock_time(Wall(run.seconds())))))
-        }
-    });
-    findings.push(match clash {
-        Some((name, when)) => {
+    findings.push(match &namesakes.clash {
+        Some((name, second)) => {
+            let at = |second: u32| format!("at {}", clock_time(Wall(second.into())));
+            let when = second.map_or("whenever their intervals meet".into(), at);
             let message = format!(
                 "this and {} share a base name and both fire {when}, so one is skipped",
                 quote(name)
@@ -48,10 +33,10 @@ fn check(document: &Document, findings: &mut Findings) {
                 .help("change one of the times, or one of the base names")
         }
         None => {
-            let company = if others().count() == 1 {
-                quote(first_other)
+            let company = if namesakes.others == 1 {
+                quote(&namesakes.first_other)
             } else {
-                count(others().count(), "other file")
+                count(namesakes.others, "other file")
             };
             let message = format!(
                 "this shares the base name {} with {company}, so they never run at once",

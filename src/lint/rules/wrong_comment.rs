@@ -49,7 +49,8 @@ fn comment(subject: &Subject) -> Option<String> {
     }
     let lines_to = |other: usize| {
         let other = document.entries.get(other)?.offset_in_file(0);
-        Some(text[other.min(place.start())..other.max(place.start())].matches('\n').take(2).count())
+        let between = &text[other.min(place.start())..other.max(place.start())];
+        Some(between.matches(if between.contains('\n') { '\n' } else { '\r' }).take(2).count())
     };
     // The lines above a setting may hold secrets.
     let above = || {

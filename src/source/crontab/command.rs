@@ -1,6 +1,6 @@
 //! A job's command as the daemon hands it to the shell.
 
-use crate::dialect::Daemon;
+use super::{Columns, Crontab};
 use crate::shell::Script;
 use crate::text::Span;
 
@@ -16,8 +16,9 @@ pub(crate) struct Command {
 }
 
 impl Command {
-    /// `span` is where it is written in `file`.
-    pub(crate) fn read(file: &str, span: Span, daemon: &Daemon, is_at_boot: bool) -> Self {
+    pub(crate) fn read(crontab: &Crontab, job: &Columns) -> Self {
+        let (file, span, daemon) = (crontab.text, job.command, &crontab.daemon);
+        let is_at_boot = job.fields.of(file) == "@reboot";
         // A stray CR has a rule of its own.
         let written = span.of(file).trim_end_matches('\r');
         let place = |at: usize| Span::new(at, at + 1).shifted(span.start());
@@ -26,7 +27,8 @@ impl Command {
         let (mut text, mut percents, mut removed) = (String::new(), Vec::new(), Vec::new());
         let (mut copied, mut escaped) = (0, None);
         let marks: &[char] = if daemon.cuts_at_percent { &['\\', '%'] } else { &[] };
-        let mut expressions = template_expressions(written).peekable();
+        let mut expressions =
+            template_expressions(if crontab.is_template { written } else { "" }).peekable();
         for (at, mark) in written.match_indices(marks) {
             while expressions.next_if(|expression| expression.end() <= at).is_some() {}
             // The daemon never sees what a template engine replaces.

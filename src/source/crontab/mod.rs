@@ -20,6 +20,8 @@ pub(crate) struct Crontab<'a> {
     pub host: Option<Zone>,
     /// False for one pasted line, which has no line endings to judge.
     pub is_whole_file: bool,
+    /// Whether a template engine fills it in before the daemon sees it.
+    pub is_template: bool,
     pub marked_encoding: Option<&'static str>,
     /// Whether its lines have a user column.
     pub is_system: bool,
@@ -44,6 +46,7 @@ impl<'a> Crontab<'a> {
             daemon: dialect.daemon?,
             host,
             is_whole_file: false,
+            is_template: true,
             marked_encoding: None,
             is_system: false,
             cron_d_name: None,

@@ -119,7 +119,7 @@ fn read_body(body: &Body, keys: &FieldKeys, mut role: Role, manifest: &mut Manif
         && let Some(command) = command.filter(|_| !role.is_suspended)
     {
         let crontab = Crontab::of_one_job(file, role.dialect, Columns::of_command(command), host);
-        entry.written_into = crontab.map(Box::new);
+        entry.extras_mut().written_into = crontab.map(Box::new);
     }
 }
 

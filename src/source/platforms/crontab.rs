@@ -51,6 +51,7 @@ pub(crate) fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
         daemon,
         host: deployment.host,
         is_whole_file: true,
+        is_template: file.location.is_template || file.location.is_in("templates"),
         marked_encoding: file.marked_encoding,
         is_system: is_system && daemon.has_system_crontabs,
         cron_d_name: (is_in_cron_d && !file.location.is_template).then_some(file.name),

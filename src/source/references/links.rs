@@ -169,7 +169,7 @@ impl Place<'_> {
                     location,
                     name: &location.name(),
                     text: &text,
-                    namesakes: &[],
+                    namesakes: None,
                     ..*self.file
                 });
             }

@@ -49,7 +49,7 @@ pub(crate) fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
                     delivery.and_then(|delivery| targets.crontab(fields, &delivery, dialect));
                 let role = Role::new(dialect, command, ZoneSetting::Unset, &file.deployment);
                 if let Some(entry) = document.add_verbatim(place, &role) {
-                    entry.written_into = crontab.map(Box::new);
+                    entry.extras_mut().written_into = crontab.map(Box::new);
                 }
             }
         }

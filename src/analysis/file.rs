@@ -8,7 +8,7 @@ use super::suppress::Suppressions;
 use crate::dialect::{BadLine, DIALECTS, ZoneSetting};
 use crate::finding::{Finding, Harm, Severity};
 use crate::grammar::Line;
-use crate::lint::{self, RULES, Rule, Scenario, Subject};
+use crate::lint::{self, RULES, Scenario, Subject};
 use crate::source::{Document, Entry};
 use crate::text::LineIndex;
 
@@ -19,8 +19,7 @@ pub(crate) struct Analysis<'a> {
     pub unlisted: [usize; 3],
     scenario: Scenario<'a>,
     suppressions: Suppressions<'a>,
-    /// The rules that are run on each job, and the least severity that is kept.
-    rules: Vec<&'static Rule>,
+    /// The least severity that is kept.
     least: Severity,
     /// What the checks of the whole file found and is not silenced, in order of place.
     file_findings: Vec<Finding>,
@@ -63,16 +62,12 @@ impl<'a> Analysis<'a> {
             finding.severity >= least
                 && !suppressions.silence(finding.rule, [finding.at; 2], &lines)
         });
-        // Even a warning about a command may find that it cannot work.
-        let is_wanted = |rule: &&Rule| rule.severity >= least || rule.judges_commands();
-        let rules = RULES.iter().copied().filter(is_wanted).collect();
         Self {
             document,
             lines,
             unlisted,
             scenario,
             suppressions,
-            rules,
             least,
             file_findings,
             harms,
@@ -116,7 +111,7 @@ impl<'a> Analysis<'a> {
 
     fn job(&self, subject: Subject<'a>, of_file: &[Finding]) -> Job<'a> {
         let entry = subject.entry;
-        let mut findings = lint_job(&subject, &self.rules);
+        let mut findings = lint_job(&subject, self.least);
         let harm = findings
             .iter()
             .filter_map(|finding| finding.harm)
@@ -168,19 +163,18 @@ impl<'a> Analysis<'a> {
     }
 }
 
-fn rules_reaching(least: Severity) -> Vec<&'static Rule> {
-    RULES.iter().copied().filter(|rule| rule.severity >= least).collect()
-}
-
 /// The findings on a job's expression and on its command, placed in the file.
-fn lint_job(subject: &Subject, rules: &[&Rule]) -> Vec<Finding> {
-    let mut findings =
-        if subject.is_misaligned() { Vec::new() } else { lint::lint_expression(subject, rules) };
+fn lint_job(subject: &Subject, least: Severity) -> Vec<Finding> {
+    let mut findings = if subject.is_misaligned() {
+        Vec::new()
+    } else {
+        lint::lint_expression(subject, lint::expression_rules(least))
+    };
     if subject.entry.is_assumed {
         keep_common(subject, &mut findings);
     }
     findings.iter_mut().for_each(|finding| place_in_file(finding, subject));
-    findings.extend(lint::lint_command(subject, rules));
+    findings.extend(lint::lint_command(subject));
     findings.extend(lint::lint_destination(subject.entry));
     findings
 }
@@ -227,7 +221,6 @@ fn fault_that_stops(
     if first.is_some() || !is_strict {
         return first;
     }
-    let rules = rules_reaching(Severity::Error);
     let subjects = (0..document.entries.len()).map(|index| Subject::new(document, index, scenario));
-    subjects.flat_map(|subject| lint_job(&subject, &rules)).find(stops)
+    subjects.flat_map(|subject| lint_job(&subject, Severity::Error)).find(stops)
 }

@@ -38,6 +38,9 @@ impl DaySet {
 
     /// Every day moved `days` later, which is at most two either way.
     pub(crate) fn shifted(&self, days: i64) -> Self {
+        if days == 0 {
+            return self.clone();
+        }
         let count = MONTHS.len();
         let mut moved = vec![Bits::EMPTY; count];
         for (index, dates) in self.0.iter().enumerate() {
@@ -77,8 +80,9 @@ impl DaySet {
     /// and months mean anything.
     pub(crate) fn cuts(&self) -> Vec<Vec<Calendar>> {
         let mut cuts: Vec<Vec<Calendar>> = Vec::new();
+        let kinds = self.by_kind_of_month();
         for counted_back in [0, 31, 1, 2, 3, 4, 5, 6, 7] {
-            let Some(tables) = self.tables(counted_back) else { continue };
+            let Some(tables) = tables(&kinds, counted_back) else { continue };
             for method in [by_date, by_weekday, as_either, dates_then_weekdays] {
                 let pieces = tables.iter().flat_map(|(table, months)| {
                     method(table).into_iter().map(|days| Calendar {
@@ -110,45 +114,73 @@ impl DaySet {
         })
     }
 
-    /// A table for each group of like months, with the last `counted_back` days counted from the
-    /// end. `None` if a slot and weekday are chosen in one year and not in another.
-    fn tables(&self, counted_back: u32) -> Option<Vec<(Table, Bits)>> {
-        let mut seen = [[[Bits::EMPTY; 2]; 64]; 12];
-        for (month, dates) in MONTHS.iter().zip(&self.0) {
-            let first_weekday = month.first_weekday();
-            for date in 1..=month.length {
-                let slot = if month.length - date < counted_back {
-                    FROM_END + month.length - date
-                } else {
-                    date
-                };
-                seen[month.number as usize - 1][slot as usize]
-                    [usize::from(dates.contains(date))] |=
-                    Bits::one((first_weekday + date - 1) % 7);
-            }
-        }
-        let mut groups: Vec<(Table, Bits)> = Vec::new();
-        for (number, slots) in (1..).zip(seen) {
-            if slots.iter().any(|[off, on]| off.meets(*on)) {
-                return None;
-            }
-            let table: Table = slots.map(|[off, on]| (!(off | on).is_empty()).then_some(on));
-            let agrees = |known: &Table| {
-                known
-                    .iter()
-                    .zip(table)
-                    .all(|(known, own)| known.zip(own).is_none_or(|(known, own)| known == own))
-            };
-            match groups.iter_mut().find(|(known, _)| agrees(known)) {
-                Some((known, months)) => {
-                    known.iter_mut().zip(table).for_each(|(known, own)| *known = known.or(own));
-                    *months |= Bits::one(number);
+    fn by_kind_of_month(&self) -> Vec<MonthKind> {
+        let kinds = (1..=12)
+            .flat_map(|number| Month::lengths_of(number).map(move |length| (number, length)));
+        let summed = |(number, length)| {
+            let mut kind = MonthKind { number, length, dates: [[Bits::EMPTY; 7]; 2] };
+            let years = MONTHS.iter().zip(&self.0).skip(number as usize - 1).step_by(12);
+            for (month, &chosen) in years.filter(|(month, _)| month.length == length) {
+                for date in 1..=7 {
+                    let (weekday, alike) = (
+                        (month.first_weekday() + date - 1) as usize % 7,
+                        Bits::stepped(date, length, 7),
+                    );
+                    kind.dates[0][weekday] |= alike - chosen;
+                    kind.dates[1][weekday] |= alike & chosen;
                 }
-                None => groups.push((table, Bits::one(number))),
             }
-        }
-        Some(groups)
+            kind
+        };
+        kinds.map(summed).collect()
     }
+}
+
+/// One month of the year at one length.
+struct MonthKind {
+    number: u32,
+    length: u32,
+    /// By weekday, the dates that are left out in some year, and those that are chosen in some.
+    dates: [[Bits; 7]; 2],
+}
+
+/// A table for each group of like months, with the last `counted_back` days counted from the end.
+/// `None` if a slot and weekday are chosen in one year and not in another.
+fn tables(kinds: &[MonthKind], counted_back: u32) -> Option<Vec<(Table, Bits)>> {
+    let mut seen = [[[Bits::EMPTY; 7]; 2]; 12];
+    for kind in kinds {
+        let kept = Bits::range(1, kind.length.saturating_sub(counted_back));
+        let slots = seen[kind.number as usize - 1].as_flattened_mut();
+        for (slots, &dates) in slots.iter_mut().zip(kind.dates.as_flattened()) {
+            let from_end = (dates - kept).0.reverse_bits() >> (63 - kind.length);
+            *slots |= (dates & kept) | Bits(from_end << FROM_END);
+        }
+    }
+    let mut groups: Vec<(Table, Bits)> = Vec::new();
+    for (number, slots @ [off, on]) in (1..).zip(seen) {
+        if off.iter().zip(on).any(|(off, on)| off.meets(on)) {
+            return None;
+        }
+        let all = slots.as_flattened().iter().fold(Bits::EMPTY, |all, &more| all | more);
+        let weekdays_of =
+            |slot| (0..7).filter(|&weekday| on[weekday as usize].contains(slot)).collect();
+        let table: Table =
+            std::array::from_fn(|slot| all.contains(slot as u32).then(|| weekdays_of(slot as u32)));
+        let agrees = |known: &Table| {
+            known
+                .iter()
+                .zip(table)
+                .all(|(known, own)| known.zip(own).is_none_or(|(known, own)| known == own))
+        };
+        match groups.iter_mut().find(|(known, _)| agrees(known)) {
+            Some((known, months)) => {
+                known.iter_mut().zip(table).for_each(|(known, own)| *known = known.or(own));
+                *months |= Bits::one(number);
+            }
+            None => groups.push((table, Bits::one(number))),
+        }
+    }
+    Some(groups)
 }
 
 fn slots_where(table: &Table, test: impl Fn(Bits) -> bool) -> Bits {

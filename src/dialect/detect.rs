@@ -94,8 +94,8 @@ pub(crate) fn detect(text: &str) -> Detection {
 pub(super) fn is_english(text: &str) -> bool {
     let is_row_of_fields =
         || text.split_whitespace().take(5).filter(|word| is_field_like(word)).count() == 5;
-    if !text.contains(char::is_alphabetic)
-        || text.contains(['*', '\n'])
+    if text.contains(['*', '\n'])
+        || !text.contains(char::is_alphabetic)
         || text.starts_with('@')
         || SYSTEMD.accepts(text)
     {

@@ -94,7 +94,7 @@ impl Parser<'_> {
     }
 
     /// `draw` gives the values of each `H` or `~`, in the order written.
-    pub(super) fn calendar(
+    pub(crate) fn calendar(
         self,
         items: &[Item],
         mut draw: impl FnMut(&Item, (u32, u32)) -> Bits,

@@ -1,9 +1,11 @@
 //! Runs the rules.
 
+use std::sync::LazyLock;
+
 use super::rule::{Check, Findings, Rule};
 use super::rules::RULES;
 use super::subject::Subject;
-use crate::finding::Finding;
+use crate::finding::{Finding, Severity};
 use crate::source::{Document, Entry};
 use crate::text::Span;
 
@@ -14,6 +16,24 @@ fn run(rules: &[&Rule], mut apply: impl FnMut(&Check, &mut Findings)) -> Finding
         rule.checks.iter().for_each(|check| apply(check, &mut findings));
     }
     findings
+}
+
+/// The rules with a check of some kind. Most have only one kind, and a file may have a million jobs.
+fn rules_with(is_wanted: fn(&Check) -> bool, least: Severity) -> Vec<&'static Rule> {
+    RULES
+        .iter()
+        .copied()
+        .filter(|rule| rule.severity >= least && rule.checks.iter().any(is_wanted))
+        .collect()
+}
+
+/// The rules on expressions that can give a finding of at least this severity.
+pub(crate) fn expression_rules(least: Severity) -> &'static [&'static Rule] {
+    static BY_SEVERITY: LazyLock<[Vec<&Rule>; 3]> = LazyLock::new(|| {
+        [Severity::Note, Severity::Warning, Severity::Error]
+            .map(|least| rules_with(|check| matches!(check, Check::Job(_) | Check::Line(_)), least))
+    });
+    &BY_SEVERITY[least as usize]
 }
 
 /// The findings on one expression or spec. Their spans are in its text.
@@ -27,14 +47,17 @@ pub(crate) fn lint_expression(subject: &Subject, rules: &[&Rule]) -> Vec<Finding
 }
 
 /// The findings on the rest of a crontab's line. Their spans are in the file.
-pub(crate) fn lint_command(subject: &Subject, rules: &[&Rule]) -> Vec<Finding> {
+/// Every rule is run, since even a warning can mean that the command fails.
+pub(crate) fn lint_command(subject: &Subject) -> Vec<Finding> {
+    static OF_COMMANDS: LazyLock<Vec<&Rule>> =
+        LazyLock::new(|| rules_with(|check| matches!(check, Check::Command(_)), Severity::Note));
     let Some(command) = subject.command_subject() else { return Vec::new() };
     let check = |check: &Check, findings: &mut Findings| {
         if let Check::Command(check) = check {
             check(&command, findings);
         }
     };
-    let mut findings = run(rules, check).listed;
+    let mut findings = run(&OF_COMMANDS, check).listed;
     // In a script's or a playbook's string, nobody can say how many backslashes would make one.
     if subject.entry.extras().written_into.is_some() {
         for finding in &mut findings {

@@ -18,12 +18,6 @@ pub(crate) struct Rule {
     pub(super) checks: &'static [Check],
 }
 
-impl Rule {
-    pub(crate) fn judges_commands(&self) -> bool {
-        self.checks.iter().any(|check| matches!(check, Check::Command(_)))
-    }
-}
-
 pub(crate) enum Check {
     /// Sees a whole expression or spec, valid or not.
     Job(fn(&Subject, &mut Findings)),

@@ -11,5 +11,6 @@ mod fuzz;
 mod iterator;
 mod recorded;
 mod repairs;
+mod rivals;
 mod widths;
 mod zones;

@@ -73,8 +73,11 @@ pub(crate) fn trailing_comment(text: &str, span: Span) -> Option<&str> {
 /// The comment lines just above the line with `offset`, joined.
 pub(crate) fn comment_above(text: &str, offset: usize) -> Option<String> {
     let before = &text[floor_boundary(text, offset.saturating_sub(NEAR))..offset];
-    let ending = if memchr::memrchr(b'\n', before.as_bytes()).is_some() { '\n' } else { '\r' };
-    let before = before.rsplit(ending).skip(1);
+    let ending = if memchr::memrchr(b'\n', before.as_bytes()).is_some() { b'\n' } else { b'\r' };
+    let ends = memchr::memrchr_iter(ending, before.as_bytes());
+    let starts =
+        memchr::memrchr_iter(ending, before.as_bytes()).skip(1).map(|end| end + 1).chain([0]);
+    let before = starts.zip(ends).map(|(start, end)| &before[start..end]);
     let lines: Vec<_> =
         before.take_while(|line| is_comment(line)).take(MOST_LINES + 1).map(prose).collect();
     let said: Vec<_> = lines.iter().rev().copied().filter(|line| !line.is_empty()).collect();

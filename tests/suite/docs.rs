@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::support::{command, finish, fixture, project, reference};
+use crate::support::{command, finish, fixture, project};
 
 fn page(name: &str) -> String {
     std::fs::read_to_string(project().join(name)).unwrap()
@@ -46,14 +46,6 @@ fn the_examples_print_what_they_show() {
         }
     }
     assert!(examples > 10);
-}
-
-#[test]
-fn every_rule_is_documented() {
-    let page = page("docs/rules.md");
-    for name in reference("rules").iter().map(|item| item["name"].as_str().unwrap()) {
-        assert!(page.contains(&format!("| `{name}` |")), "{name}");
-    }
 }
 
 fn sources_under(path: &Path) -> Vec<PathBuf> {

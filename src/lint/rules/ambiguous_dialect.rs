@@ -2,7 +2,7 @@ use crate::dialect::{DIALECTS, Dialect, Spec};
 use crate::finding::{Finding, Severity};
 use crate::grammar::{Item, Line, Term};
 use crate::lint::{Check, Findings, Rule, Subject};
-use crate::schedule::{Calendar, ClockPolicy, Field, Schedule};
+use crate::schedule::{Bits, Calendar, ClockPolicy, Field, Schedule};
 use crate::text::Span;
 use crate::text::english::list;
 
@@ -26,9 +26,18 @@ fn check(subject: &Subject, findings: &mut Findings) {
         *other != subject.dialect && (other.daemon.is_some() || subject.crontab_line().is_none())
     };
     let Some(own) = reading(&subject.spec) else { return };
+    let line = &subject.spec.lines[0];
+    // Ordinary items are read alike everywhere, so only a rival that adds them up differently need parse them.
+    let is_ordinary = !line.items.is_empty() && line.items.iter().all(is_ordinary);
+    let may_differ = |other: &&Dialect| {
+        !is_ordinary || steady(&other.parser().calendar(&line.items, |_, _| Bits::EMPTY)) != own
+    };
     let mut groups: Vec<(Calendar, Vec<&str>)> = Vec::new();
-    for other in
-        DIALECTS.into_iter().filter(is_rival).filter(|other| other.could_be_row_of(subject.text))
+    for other in DIALECTS
+        .into_iter()
+        .filter(is_rival)
+        .filter(|other| other.could_be_row_of(subject.text))
+        .filter(may_differ)
     {
         let spec = other.parse(subject.text, &subject.context);
         let Some(calendar) = reading(&spec).filter(|calendar| *calendar != own) else { continue };
@@ -51,15 +60,29 @@ fn check(subject: &Subject, findings: &mut Findings) {
 
 /// The times that a scheduler takes the text for, whatever it does when the clocks change.
 fn reading(spec: &Spec) -> Option<Calendar> {
-    let calendar = spec.running_lines().next()?.schedule.calendar()?;
-    Some(Calendar { clock: ClockPolicy::FOLLOW_CLOCK, ..*calendar })
+    spec.running_lines().next()?.schedule.calendar().map(steady)
+}
+
+fn steady(calendar: &Calendar) -> Calendar {
+    Calendar { clock: ClockPolicy::FOLLOW_CLOCK, ..*calendar }
+}
+
+fn is_ordinary(item: &Item) -> bool {
+    let is_within = |value| item.has_digits && (item.field != Field::Weekday || value < 7);
+    match (item.field, item.term) {
+        (Field::Second | Field::Year, _) => false,
+        (_, Term::Star) => true,
+        (_, Term::Value(value)) => item.step.is_none() && is_within(value),
+        (_, Term::Range(first, last)) => first < last && is_within(last),
+        _ => false,
+    }
 }
 
 /// Whether it is five fields that hold nothing on which schedulers disagree, as most are.
 fn is_plain(subject: &Subject) -> bool {
     let is_agreed = |item: &Item| match (item.field, item.term) {
         (Field::Second | Field::Year, _) => false,
-        (Field::Weekday, _) => item.is_plain_star(),
+        (Field::Weekday, term) => term == Term::Star && item.step.is_none(),
         (_, Term::Star) => item.field != Field::Date || item.step.is_none(),
         (_, Term::Value(_)) => item.step.is_none(),
         (_, Term::Range(first, last)) => first < last,

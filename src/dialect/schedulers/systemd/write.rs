@@ -95,13 +95,15 @@ pub(super) fn weekdays(days: Bits) -> String {
 }
 
 fn years(years: &Years) -> Written<String> {
+    if *years == Years::All {
+        return Ok("*".into());
+    }
     let (low, high) = Field::Year.bounds();
-    match (years, years.progression()) {
-        (Years::All, _) => Ok("*".into()),
+    match years.progression() {
         _ if years.runs().iter().any(|&(first, last)| first < low || last > high) => {
             Err(Inexpressible(format!("years outside {low} to {high}")))
         }
-        (_, Some((first, last, step))) => Ok(format!("{first}..{last}/{step}")),
+        Some((first, last, step)) => Ok(format!("{first}..{last}/{step}")),
         _ => Ok(runs(years.runs().into_iter())),
     }
 }

@@ -10,8 +10,6 @@ use crate::text::Span;
 /// A number for each finding in a file, which does not depend on where the finding is.
 pub(crate) fn fingerprints(found: &Found, scenario: Scenario) -> Vec<u64> {
     let (analysis, text) = (analyse(found, scenario), found.document.text);
-    let file_name = found.document.name;
-    let file_names = [file_name, file_name.split('.').next().unwrap_or(file_name)];
     let of = |finding: &Finding, job: Option<&Job>| {
         let marked = text.get(finding.spans[0].start()..finding.spans[0].end());
         // A finding about the whole file goes with whichever job is nearest.
@@ -25,7 +23,9 @@ pub(crate) fn fingerprints(found: &Found, scenario: Scenario) -> Vec<u64> {
         });
         let words = schedule.map(|job| job.text.split_whitespace().collect::<Vec<_>>());
         // A job that is named after its file is the same job when that is renamed.
-        let name = owner.map(|job| &*job.entry.name).filter(|name| !file_names.contains(name));
+        let name = owner
+            .map(|job| &*job.entry.name)
+            .filter(|name| *name != found.document.name && found.document.timer.is_none());
         fingerprint((finding.rule, finding.severity as u8, marked, words, name))
     };
     let mut all: Vec<_> =

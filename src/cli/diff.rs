@@ -135,7 +135,7 @@ fn compare_revisions(args: &Args, name: &str, console: &mut Console) -> Result<(
                 .all
                 .iter()
                 .try_for_each(|change| console.print_json(&report::changes::json(change)))?;
-            console.aside(&report::changes::not_compared(&changes).unwrap_or_default())
+            console.aside(&report::changes::caveats(&changes, report::changes::short))
         }
     }
 }

@@ -1,5 +1,6 @@
 //! `cronx check --fix` and `--diff`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::console::{Console, Failure};
@@ -11,7 +12,7 @@ use crate::text::english::count;
 
 struct Change {
     path: PathBuf,
-    shown_path: String,
+    name: String,
     before: Vec<u8>,
     mended: Mended,
 }
@@ -31,7 +32,7 @@ fn changes(
             )),
             Ok(mended) => Ok(Change {
                 path: file.path().into(),
-                shown_path: file.shown_path(),
+                name: file.real_name(),
                 before: file.bytes.into(),
                 mended,
             }),
@@ -45,6 +46,8 @@ fn changes(
             Err(refusal) => console.remark(&format!("Left alone: {refusal}."))?,
         }
     }
+    let mut names = HashSet::new();
+    changes.retain(|change| names.insert(change.name.clone()));
     Ok((changes, failures))
 }
 
@@ -87,12 +90,17 @@ pub(crate) fn show(
     console.negative_if(!changes.is_empty());
     failures.iter().try_for_each(|failure| console.complain(failure))?;
     for change in &changes {
-        patch::write(
-            &mut console.out,
-            &change.shown_path,
-            [&change.before, &change.mended.bytes],
-            console.paint,
-        )?;
+        let versions = [&change.before[..], &change.mended.bytes];
+        if patch::can_apply(&change.before) {
+            patch::write(&mut console.out, &change.name, versions, console.paint)?;
+        } else {
+            let mut shown = Vec::new();
+            patch::write(&mut shown, &change.name, versions, console.aside_paint)?;
+            console.aside(&format!(
+                "No patch can apply to UTF-16, so this is only shown:\n{}",
+                String::from_utf8_lossy(&shown)
+            ))?;
+        }
     }
     console.remark(&if changes.is_empty() {
         "There is nothing to mend.".into()

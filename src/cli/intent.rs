@@ -7,8 +7,9 @@ use clap::CommandFactory;
 use super::Cli;
 use super::console::Failure;
 use crate::dialect::{
-    self, Dialect, ENGLISH, Form, JENKINS, Pasted, has_hash, is_field_like, trailing_zone,
+    self, Dialect, ENGLISH, Form, JENKINS, Pasted, SYSTEMD, has_hash, is_field_like, trailing_zone,
 };
+use crate::scan::STANDARD_INPUT;
 use crate::source::crontab::{Assignment, starts_like_job};
 use crate::source::is_settings_file;
 use crate::text::{is_number, lines, nearest, quote};
@@ -18,10 +19,10 @@ const SYNONYMS: [(&str, &[&str]); 9] = [
     ("check", &["lint", "validate", "verify", "test", "scan", "audit", "analyze", "analyse"]),
     ("check --fix", &["fix", "repair"]),
     ("explain", &["describe", "parse", "show", "read", "info"]),
-    ("write", &["generate", "gen", "create", "make", "new", "build"]),
+    ("write", &["generate", "gen", "create", "make", "new", "build", "translate"]),
     ("agenda", &["list", "ls", "upcoming", "calendar", "timeline"]),
     ("diff", &["compare"]),
-    ("convert", &["translate", "migrate"]),
+    ("convert", &["migrate"]),
     ("prev", &["previous"]),
     ("--version", &["version"]),
 ];
@@ -37,21 +38,35 @@ pub(crate) fn check_arguments(arguments: &[&str]) -> Result<(), Failure> {
                       single quotes, as in cronx '0 9 * * *'";
         return Err(Failure::Usage(advice.into()));
     }
+    let is_schedule = |text: &str| dialect::detect(text).dialect.accepts(text);
+    if let [only] = arguments
+        && is_stray_file(only)
+        && !is_schedule(only)
+        && *only != STANDARD_INPUT
+    {
+        let advice =
+            "`cronx check PATH` lints it, and `cronx explain --file PATH` describes its jobs";
+        return Err(Failure::Usage(format!(
+            "{} is a path, not an expression; {advice}",
+            quote(only)
+        )));
+    }
     let is_word =
-        |word: &&&str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+        |word: &&&str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_alphabetic());
     let Some(word) = arguments.first().filter(is_word) else { return Ok(()) };
+    let lower = &word.to_ascii_lowercase();
     let program = Cli::command();
     let commands = || program.get_subcommands().map(clap::Command::get_name);
-    let is_schedule = |text: &str| dialect::detect(text).dialect.accepts(text);
     if commands().any(|command| command == *word)
         || is_schedule(word)
         || is_schedule(&arguments.join(" "))
     {
         return Ok(());
     }
-    let synonym = SYNONYMS.iter().find(|(_, words)| words.contains(word)).map(|(meant, _)| *meant);
+    let synonym =
+        SYNONYMS.iter().find(|(_, words)| words.contains(&lower.as_str())).map(|(meant, _)| *meant);
     let is_about_files = arguments.len() > 1 && arguments[1..].iter().all(is_stray_file);
-    match synonym.or_else(|| nearest(word, commands())).or(is_about_files.then_some("check")) {
+    match synonym.or_else(|| nearest(lower, commands())).or(is_about_files.then_some("check")) {
         Some(meant) => Err(Failure::Usage(format!(
             "{} is not a command; did you mean `{meant}`?",
             quote(word)
@@ -66,16 +81,17 @@ pub(crate) fn are_bare_fields(arguments: &[&str]) -> bool {
         && arguments.iter().all(|word| is_field_like(word) && !word.contains(' '))
 }
 
-/// Whether the arguments are the words of one phrase, with no quotes around it.
+/// Whether the arguments are the words of one phrase or timer, with no quotes around it.
 pub(crate) fn are_bare_words(arguments: &[&str]) -> bool {
+    let has_words = |dialect| dialect == &ENGLISH || dialect == &SYSTEMD;
     let is_expression = |word: &&str| {
         let dialect = dialect::detect(word).dialect;
-        dialect != &ENGLISH && dialect.accepts(word)
+        !has_words(dialect) && dialect.accepts(word)
     };
     arguments.len() > 1
         && !arguments.iter().any(|word| word.contains(' '))
         && !arguments.iter().all(is_expression)
-        && dialect::detect(&arguments.join(" ")).dialect == &ENGLISH
+        && has_words(dialect::detect(&arguments.join(" ")).dialect)
 }
 
 /// Whether an argument's lines are a crontab or a list, and not one spec or pasted snippet.

@@ -42,8 +42,9 @@ impl Units {
                 .map(|known| known.value)
                 .filter(|value| !value.is_empty())
         };
-        let description =
-            format!("[Unit]\nDescription={}\n", plain(&clip(&command.script.text, 70)));
+        // To cronie, `-n` means that output is mailed only on failure.
+        let script = command.script.text.strip_prefix("-n ").unwrap_or(&command.script.text);
+        let description = format!("[Unit]\nDescription={}\n", plain(&clip(script, 70)));
 
         let mut timer = format!("{description}\n[Timer]\n");
         for trigger in triggers {
@@ -67,8 +68,7 @@ impl Units {
         {
             service += &format!("Environment=\"{name}={}\"\n", escaped(value));
         }
-        let [shell, script] =
-            [shell, &command.script.text].map(|text| escaped(text).replace('$', "$$"));
+        let [shell, script] = [shell, script].map(|text| escaped(text).replace('$', "$$"));
         service += &format!("ExecStart=\"{shell}\" -c \"{script}\"\n");
         if let Some(input) = standard_input(command, columns.command, crontab.text) {
             service += &format!(

@@ -5,7 +5,7 @@ use crate::zone::Zone;
 
 pub(crate) struct Timekeeping {
     pub default_zone: DefaultZone,
-    /// How to give a schedule a zone; `ZONE` stands for the name.
+    /// How to give a schedule a zone; the last `ZONE` stands for the name.
     pub zone_setting: Option<&'static str>,
     /// For a job whose minute or hour field begins with a star.
     pub wildcard: ClockPolicy,
@@ -31,7 +31,8 @@ impl Timekeeping {
 
     /// The words that put a schedule on `zone`, if there is a way.
     pub(crate) fn setting_for(&self, zone: &str) -> Option<String> {
-        self.zone_setting.map(|setting| setting.replace("ZONE", zone))
+        let (before, after) = self.zone_setting?.rsplit_once("ZONE")?;
+        Some([before, zone, after].concat())
     }
 
     /// The zone of a schedule whose text names none, if it is known.

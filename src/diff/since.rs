@@ -1,6 +1,6 @@
 //! The jobs that were added, removed and changed in meaning between two revisions.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::Hash;
 
 use super::{Side, Verdict, compare};
@@ -11,6 +11,7 @@ use crate::fire::Frequency;
 use crate::lint::Scenario;
 use crate::scan::{Found, Revision, Unmatched, Unreadable, fingerprint};
 use crate::schedule::Schedule;
+use crate::source::Document;
 use crate::zone::Zone;
 
 /// A job as one revision has it.
@@ -18,6 +19,7 @@ pub(crate) struct Version {
     pub path: String,
     pub line: usize,
     pub name: String,
+    namespace: String,
     pub expression: String,
     pub dialect: &'static Dialect,
     /// `None` if it is a machine's own, or is not known.
@@ -42,6 +44,8 @@ pub(crate) struct Changes {
     pub all: Vec<Change>,
     /// The places, now, whose schedules cannot be read.
     pub not_compared: usize,
+    /// The files that have lost a job, and now have an error or a schedule that cannot be read.
+    pub doubtful: Vec<String>,
     pub failures: Vec<Unreadable>,
 }
 
@@ -64,8 +68,14 @@ pub(crate) fn changes(revision: &Revision, scenario: Scenario) -> Result<Changes
             job.entry.extras().end,
             job.consequence as u8,
         );
-        let name = if job.entry.name.is_empty() { path } else { &job.entry.name };
-        fingerprint((job.text, job.dialect.name, name, setting))
+        fingerprint((
+            path,
+            &job.entry.name,
+            &job.entry.extras().namespace,
+            job.text,
+            job.dialect.name,
+            setting,
+        ))
     };
     let [gone, come] = revision
         .unmatched(|found| each_job(found, scenario, |job, _| Some(identity(job, &found.path))))?;
@@ -77,16 +87,19 @@ pub(crate) fn changes(revision: &Revision, scenario: Scenario) -> Result<Changes
         })
     };
     let old = revision.run_then(|found| versions(&found, &gone))?;
-    let (new, failures) = revision
-        .scan_now()
-        .run(|found| (versions(&found, &come), found.document.unchecked.len()))?;
-    let not_compared = new.iter().map(|(_, count)| count).sum();
-    let mut all = pair_off(
-        old.into_iter().flatten().collect(),
-        new.into_iter().flat_map(|(versions, _)| versions).collect(),
-    );
+    let (new, failures) = revision.scan_now().run(|found| {
+        let Document { unchecked, errors, .. } = &found.document;
+        let doubtful = (!unchecked.is_empty() || !errors.is_empty()).then(|| found.path.clone());
+        (versions(&found, &come), (unchecked.len(), doubtful))
+    })?;
+    let (new, (unchecked, doubtful)): (Vec<_>, (Vec<_>, Vec<_>)) = new.into_iter().unzip();
+    let mut all = pair_off([old, new].map(|files| files.into_iter().flatten().collect()));
     all.sort_by_cached_key(|change| (change.latest().path.clone(), change.latest().line));
-    Ok(Changes { all, not_compared, failures })
+    let removed = all.iter().filter(|change| matches!(change, Change::Removed(_)));
+    let with_losses: HashSet<_> = removed.map(|change| &change.latest().path).collect();
+    let doubtful =
+        doubtful.into_iter().flatten().filter(|path| with_losses.contains(path)).collect();
+    Ok(Changes { all, not_compared: unchecked.iter().sum(), doubtful, failures })
 }
 
 /// Of so many jobs with one key, only the nearest few are tried as one another's fellows.
@@ -121,17 +134,16 @@ fn take_pairs<K: Hash + Eq>(
 }
 
 /// The surest ways of telling that two jobs are one come first.
-fn pair_off(old: Vec<Version>, new: Vec<Version>) -> Vec<Change> {
-    let mut left = [old, new];
-    let by_place = |job: &Version| (job.path.clone(), job.name.clone());
+fn pair_off(mut left: [Vec<Version>; 2]) -> Vec<Change> {
+    take_pairs(&mut left, Version::place, Version::runs_like);
+    drop_regrouped(&mut left);
+    let mut changes = take_pairs(&mut left, Version::place, |_, _| true);
     take_pairs(&mut left, |job| job.file, Version::runs_like);
     take_pairs(
         &mut left,
         |job| job.name.clone(),
-        |old, new| (!old.name.is_empty() || old.path == new.path) && old.runs_like(new),
+        |old, new| !old.name.is_empty() && old.runs_like(new),
     );
-    drop_regrouped(&mut left);
-    let mut changes = take_pairs(&mut left, by_place, |_, _| true);
     take_pairs(
         &mut left,
         |job| (job.path.clone(), job.description.clone()),
@@ -150,7 +162,7 @@ fn drop_regrouped(left: &mut [Vec<Version>; 2]) {
     let [old, new] = left.each_ref().map(|versions| {
         let mut joined: HashMap<_, (Side, usize)> = HashMap::new();
         for version in versions.iter().filter(|version| version.consequence.has_known_runs()) {
-            let key = (version.path.clone(), version.name.clone());
+            let key = version.place();
             let join = |(side, count): &mut (Side, usize)| {
                 side.timetable.tracks.extend(version.side.timetable.tracks.iter().copied());
                 side.drawn.extend(&version.side.drawn);
@@ -165,10 +177,8 @@ fn drop_regrouped(left: &mut [Vec<Version>; 2]) {
             && (3..=MOST_TRIED).contains(&(count + others))
             && compare([side, other], 1).verdict == Verdict::Same
         {
-            let is_member = |version: &Version| {
-                (&version.path, &version.name) == (&key.0, &key.1)
-                    && version.consequence.has_known_runs()
-            };
+            let is_member =
+                |version: &Version| version.place() == *key && version.consequence.has_known_runs();
             left.iter_mut().for_each(|versions| versions.retain(|version| !is_member(version)));
         }
     }
@@ -180,6 +190,7 @@ impl Version {
             path: path.into(),
             line: analysis.lines.line_at(job.entry.offset_in_file(0)),
             name: job.entry.name.to_string(),
+            namespace: job.entry.extras().namespace.clone(),
             expression: job.text.into(),
             dialect: job.dialect,
             zone: job.zone(),
@@ -189,6 +200,10 @@ impl Version {
             side: Side::of(job),
             file,
         }
+    }
+
+    fn place(&self) -> [String; 3] {
+        [&self.path, &self.namespace, &self.name].map(String::clone)
     }
 
     pub(crate) fn may_run(&self) -> bool {

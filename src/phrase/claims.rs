@@ -16,6 +16,15 @@ const HEDGES: &[&str] = &[
     "t", "change", "changed", "temporarily", "temporary", "disabled", "uncomment", "least", "most",
     "while", "previous", "yesterday", "tomorrow", "otherwise", "also", "which", "whose",
     "offset", "ahead", "by", "within", "default", "defaults", "production", "prod",
+    "max", "maximum", "minimum", "roughly", "about", "approximately", "into", "local", "that", "they",
+];
+
+/// Verbs that tell the job what to do, so that a plural after one is its object.
+#[rustfmt::skip]
+const COMMANDS: &[&str] = &[
+    "run", "execute", "trigger", "schedule", "check", "update", "clean", "sync", "build", "rebuild",
+    "send", "delete", "remove", "refresh", "rotate", "close", "scan", "fetch", "generate", "publish",
+    "purge", "prune", "renew", "restart", "import", "export", "collect", "verify", "upload",
 ];
 
 #[derive(Clone, Copy)]
@@ -57,7 +66,7 @@ impl Claims {
                 Part::Scope(Unit::Month) | Part::Period(1, Unit::Month) | Part::Months(_)
             )
         });
-        let mut is_stated = true;
+        let (mut is_stated, mut lead) = (true, Vec::new());
         for (index, one) in parts.iter().enumerate() {
             let since_last = Span::new(
                 index.checked_sub(1).map_or(0, |last| parts[last].span.end()),
@@ -66,16 +75,27 @@ impl Claims {
             // A part is stated if `every` or `at` leads up to it, or nothing parts it from one that is.
             is_stated = one.is_introduced
                 || is_stated && !others.iter().any(|other| since_last.covers(*other));
+            let gap = since_last.of(comment);
+            let (has_break, words) = gap
+                .rsplit_once([',', ';', ':', '.', '(', '-'])
+                .map_or((false, gap), |(_, words)| (true, words));
+            lead.retain(|_| !has_break);
+            lead.extend(words.split_whitespace().map(str::to_ascii_lowercase));
+            if !is_about_job(&lead) {
+                (claims.has_other_days, claims.has_other_times) = (true, true);
+                continue;
+            }
+            lead.clear();
             let is_adjective = is_before_noun(one, &others, comment);
             let is_share = ["for", "of", "in", "from"].contains(
                 &comment[..one.span.start()].split_whitespace().next_back().unwrap_or_default(),
             );
             match &one.part {
-                Part::Times(times) if is_stated => {
+                Part::Times(times) if is_stated && !is_before_place(one, &others, comment) => {
                     let zone = [index + 1, index.wrapping_sub(1)]
                         .into_iter()
-                        .find_map(|at| zone_of(parts.get(at)?))
-                        .or_else(|| only_zone(&parts));
+                        .find_map(|at| zone_of(parts.get(at)?, comment))
+                        .or_else(|| only_zone(&parts, comment));
                     let stated = times.iter().map(|time| StatedTime {
                         second: time.second % 86_400,
                         zone,
@@ -115,12 +135,49 @@ impl Claims {
     }
 }
 
-fn zone_of(placed: &Placed) -> Option<Zone> {
-    if let Part::Zone(zone) = placed.part { Some(zone) } else { None }
+/// Whether the words before a part leave the job as its subject, as `Clean up` does and `Tokens expire` does not.
+fn is_about_job(lead: &[String]) -> bool {
+    let lead: Vec<_> = lead
+        .iter()
+        .map(String::as_str)
+        .filter(|word| !["the", "this", "at", "on", "every", "each"].contains(word))
+        .collect();
+    let is_inflected =
+        |word: &&str| word.ends_with('s') && !word.ends_with("ss") || word.ends_with("ed");
+    match lead[..] {
+        [.., "triggered" | "scheduled" | "executed" | "called"] => true,
+        ["runs" | "triggers" | "executes" | "fires", ..]
+        | ["job" | "cron" | "workflow" | "task" | "dag" | "it", "runs", ..] => true,
+        [first, ..] if COMMANDS.contains(&first) => true,
+        _ => !lead.iter().any(is_inflected),
+    }
 }
 
-fn only_zone(parts: &[Placed]) -> Option<Zone> {
-    let mut zones = parts.iter().filter_map(zone_of);
+/// These name more than one zone.
+const VAGUE_ZONES: [&str; 3] = ["cst", "ist", "ast"];
+
+fn zone_of(placed: &Placed, comment: &str) -> Option<Zone> {
+    let is_vague =
+        VAGUE_ZONES.iter().any(|name| name.eq_ignore_ascii_case(placed.span.of(comment)));
+    if let Part::Zone(zone) = placed.part
+        && !is_vague
+    {
+        Some(zone)
+    } else {
+        None
+    }
+}
+
+/// As in `noon in Auckland`, where a word that cronx does not know may be the zone.
+fn is_before_place(placed: &Placed, others: &[Span], comment: &str) -> bool {
+    others.iter().filter(|other| other.start() >= placed.span.end()).take(1).any(|other| {
+        ["", "in", "("].contains(&comment[placed.span.end()..other.start()].trim())
+            && other.of(comment).starts_with(char::is_uppercase)
+    })
+}
+
+fn only_zone(parts: &[Placed], comment: &str) -> Option<Zone> {
+    let mut zones = parts.iter().filter_map(|one| zone_of(one, comment));
     zones.next().filter(|_| zones.next().is_none())
 }
 

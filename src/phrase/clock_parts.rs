@@ -382,7 +382,9 @@ pub(super) fn window(cursor: &mut Cursor) -> Option<Part> {
     let has_word_before = cursor.behind(1).is_some_and(|last| !matches!(last, Kind::Number(..)));
     if let Some(windows) = cursor.list(|cursor| cursor.range(end)) {
         // Without a word before it, `1-5` could be anything.
-        let is_plain = is_introduced || has_word_before || windows[0].0.form != Form::Bare;
+        let is_plain = is_introduced
+            || has_word_before
+            || [windows[0].0, windows[0].1].iter().any(|end| end.form != Form::Bare);
         return is_plain.then_some(Part::Windows(windows));
     }
     let is_start = cursor.eat(&["starting"]) | cursor.eat(&["from"]);
@@ -400,6 +402,8 @@ pub(super) fn window(cursor: &mut Cursor) -> Option<Part> {
         })
     {
         return values(Field::Minute, &[(minute, minute)], 1);
+    } else if is_start && let Some(minutes @ Part::Values(..)) = cursor.attempt(offset) {
+        return Some(minutes);
     } else if is_start && let Some(window) = cursor.range(end) {
         return Some(Part::Windows(vec![window]));
     }
@@ -416,10 +420,12 @@ pub(super) fn part_of_day(cursor: &mut Cursor) -> Option<Part> {
             )
         });
     }
+    let is_every = cursor.follows(&["every"]);
     cursor.take(|kind| match kind {
         Kind::Word("morning") => Some(Part::DayPart(DayPart::Morning)),
         Kind::Word("afternoon") => Some(Part::DayPart(DayPart::Afternoon)),
-        Kind::Word("night" | "nightly") => Some(Part::DayPart(DayPart::Night)),
+        Kind::Word("night") if !is_every => Some(Part::DayPart(DayPart::Night)),
+        Kind::Word("night" | "nightly") => Some(Part::DayPart(DayPart::Nightly)),
         _ => None,
     })
 }

@@ -154,7 +154,7 @@ fn gather(clause: &[Placed]) -> Result<Draft, Unclear> {
                 return Err(Unclear::new(
                     span,
                     "it is not clear whether this belongs to the exception",
-                    "put the exception last, and keep it to weekdays, dates or months",
+                    "an exception may have weekdays, dates or months, each by itself; say instead when it does run",
                 ));
             }
             _ if is_excepting => {

@@ -4,6 +4,7 @@
 //! weekdays. The parts may come in any order, and together give calendars. `describe` is the writer.
 
 mod claims;
+mod clauses;
 mod clock_parts;
 mod cursor;
 mod day_parts;
@@ -17,7 +18,7 @@ mod vocabulary;
 pub(crate) use claims::{Claims, StatedTime};
 pub(crate) use part::{Unclear, Unit};
 
-use part::{Joint, Part, Placed};
+use part::{Part, Placed};
 
 use crate::describe::every;
 use crate::schedule::{Calendar, Duration};
@@ -87,7 +88,7 @@ pub(crate) fn read(text: &str) -> Result<Reading, Unclear> {
         [Placed { part: Part::AtBoot, .. }] => return Ok(Reading { is_at_boot: true, ..reading }),
         _ => {}
     }
-    let clauses = clauses(&placed);
+    let clauses = clauses::of(&placed)?;
     for clause in &clauses {
         let all_times = times::of(clause, &mut reading)?;
         for days in days::of(clause, &mut reading)? {
@@ -110,31 +111,6 @@ pub(crate) fn read(text: &str) -> Result<Reading, Unclear> {
 }
 
 const ADVICE: &str = "write a phrase such as `every 15 minutes`, `weekdays at 9am` or `the last Friday of the month at 18:00`";
-
-/// Cuts `weekdays at 9am and Sundays at noon` where each side has its own times and days.
-fn clauses(mut placed: &[Placed]) -> Vec<&[Placed]> {
-    let is_whole = |side: &[Placed]| {
-        side.iter().any(|one| one.part.gives_times())
-            && side.iter().any(|one| one.part.gives_days())
-    };
-    let mut clauses = Vec::new();
-    while let Some(cut) = (1..placed.len()).find(|&at| match placed[at].joint {
-        Joint::Stop => true,
-        Joint::And | Joint::Also | Joint::Comma => {
-            let length = placed[at..].iter().take_while(|one| one.joint != Joint::Stop).count();
-            let first = &placed[at].part;
-            (first.gives_times() || first.gives_days())
-                && is_whole(&placed[..at])
-                && is_whole(&placed[at..at + length])
-        }
-        _ => false,
-    }) {
-        clauses.push(&placed[..cut]);
-        placed = &placed[cut..];
-    }
-    clauses.push(placed);
-    clauses
-}
 
 /// Whether a text begins as a phrase does, and not as fields or a command.
 pub(crate) fn begins_like_phrase(text: &str) -> bool {

@@ -51,6 +51,8 @@ pub(crate) enum DayPart {
     /// Or the evening.
     Afternoon,
     Night,
+    /// `every night` and `nightly`, which belong to no one day.
+    Nightly,
 }
 
 #[derive(Clone)]
@@ -124,6 +126,8 @@ pub(crate) struct Placed {
     pub span: Span,
     /// Whether `every`, `on` or `at` leads up to it.
     pub is_introduced: bool,
+    /// Whether it has `and` or a comma inside it.
+    pub is_list: bool,
 }
 
 /// Why a phrase cannot be read.

@@ -80,7 +80,7 @@ fn joint(cursor: &mut Cursor) -> Joint {
             }
         } else if cursor.eat(&[","]) {
             if joint == Joint::Nothing { Joint::Comma } else { joint }
-        } else if cursor.eat_all(&["but", "not"]) {
+        } else if cursor.attempt(but_as_except).is_some() {
             Joint::Except
         } else if joint == Joint::OnlyIf && cursor.eat(&["that"]) {
             _ = (cursor.eat_unit(Unit::Day), cursor.eat(&["is"]));
@@ -93,6 +93,13 @@ fn joint(cursor: &mut Cursor) -> Joint {
             };
         };
     }
+}
+
+/// `but not in May`, `every day but Monday`.
+fn but_as_except(cursor: &mut Cursor) -> Option<()> {
+    cursor.need(&["but"])?;
+    (cursor.eat(&["not"]) || matches!(cursor.peek(), Some(Kind::Weekday(..) | Kind::Month(_))))
+        .then_some(())
 }
 
 /// Words that only repeat what a date implies.
@@ -113,8 +120,11 @@ fn next_part(cursor: &mut Cursor) -> Option<Placed> {
                 matches!(token.kind, Kind::Word("every" | "on" | "at") | Kind::Weekday(_, true))
             });
             let span = cursor.since(start);
+            let is_list = cursor.tokens[start..cursor.at]
+                .iter()
+                .any(|token| matches!(token.kind, Kind::Word("and" | ",")));
             skip_aside(cursor);
-            return Some(Placed { part, joint, span, is_introduced });
+            return Some(Placed { part, joint, span, is_introduced, is_list });
         }
         // `past every hour` and `past hour 4` follow a minute.
         let is_past = cursor.is_at(&["past"])
@@ -122,7 +132,12 @@ fn next_part(cursor: &mut Cursor) -> Option<Placed> {
                 cursor.tokens.get(start + 1)?.kind,
                 Kind::Word("every") | Kind::Unit(Unit::Hour)
             );
-        let is_object = cursor.follows(&["run"]) && cursor.eat(&["that"]);
+        // `run it`, `a job that runs`, `a job to run`.
+        let is_before_run = |cursor: &mut Cursor| {
+            cursor.need(&["a", "to", "that"]).filter(|()| cursor.is_at(&["run"]))
+        };
+        let is_object = cursor.follows(&["run"]) && cursor.eat(&["that"])
+            || !cursor.is_prose && cursor.attempt(is_before_run).is_some();
         if !(is_object || cursor.eat(&LEADS) || is_past && cursor.eat(&["past"])) {
             return None;
         }

@@ -40,6 +40,16 @@ pub(super) fn of(clause: &[Placed], reading: &mut Reading) -> Result<Vec<Times>,
     let mut seconds =
         match (draft.steps.iter().flatten().count(), draft.values.iter().flatten().count()) {
             (0, 0) => listed_times(&draft, clause, reading)?,
+            (1, 0)
+                if clause.iter().any(restricts_days)
+                    && draft.start > draft.steps.iter().flatten().next().copied() =>
+            {
+                return Err(Unclear::new(
+                    span,
+                    "it is not clear whether these days have runs before the start",
+                    "give an end too, as in `from 8am to 11pm`",
+                ));
+            }
             (1, 0) => stepped_times(&draft, span, clause.len() == 1, reading)?,
             _ => combined_times(&draft, span)?,
         };
@@ -52,14 +62,9 @@ pub(super) fn of(clause: &[Placed], reading: &mut Reading) -> Result<Vec<Times>,
             "end the window at 23:59, and after a `;` give the early hours their own days",
         ));
     }
-    let is_named_night = |pair: &[Placed]| {
-        restricts_days(&pair[0])
-            && matches!(
-                pair[1],
-                Placed { part: Part::DayPart(DayPart::Night), is_introduced: false, .. }
-            )
-    };
-    if seconds.iter().any(|&second| second < HALF_DAY) && clause.windows(2).any(is_named_night) {
+    let is_one_night = clause.iter().any(|one| matches!(one.part, Part::DayPart(DayPart::Night)))
+        && clause.iter().any(restricts_days);
+    if is_one_night && seconds.iter().any(|&second| second < HALF_DAY) {
         return Err(Unclear::new(
             span,
             "a night's early hours can be those of its own day or of the next",
@@ -78,7 +83,7 @@ pub(super) fn of(clause: &[Placed], reading: &mut Reading) -> Result<Vec<Times>,
             return Err(Unclear::new(
                 one.span,
                 "this does not say at which times",
-                "give them, as in `at 9am and 9pm`, or write `every 12 hours`",
+                "give them, or the gap between them, as in `every 12 hours` or `every 30 minutes`",
             ));
         }
     }
@@ -101,6 +106,15 @@ fn gather(clause: &[Placed], reading: &mut Reading) -> Result<Draft, Unclear> {
                         && !(3_600..13 * 3_600).contains(&time.second)
                         && time.span.len() < 4
                 });
+                // In `5:30 and 6:30 pm`, the `pm` may be for both.
+                if let [.., open, last] = times[..]
+                    && open.form == Form::Unpadded
+                    && last.form == Form::WithHalf
+                    && last.second >= HALF_DAY
+                    && open.second < HALF_DAY
+                {
+                    return Err(either_half(open));
+                }
                 let seconds = times.iter().map(|&time| {
                     if is_24_hour { Ok(time.second) } else { second_of(time, day_part, reading) }
                 });
@@ -123,7 +137,7 @@ fn gather(clause: &[Placed], reading: &mut Reading) -> Result<Draft, Unclear> {
             }
             Part::Windows(windows) => {
                 for &window in windows {
-                    draft.windows.push(window_of(window, reading)?);
+                    draft.windows.push(window_of(window, day_part, reading)?);
                 }
             }
             Part::Start(time) if ends[0].replace(*time).is_none() => {}
@@ -141,7 +155,7 @@ fn gather(clause: &[Placed], reading: &mut Reading) -> Result<Draft, Unclear> {
         draft.span = Some(draft.span.unwrap_or(span).through(span));
     }
     match ends {
-        [Some(start), Some(end)] => draft.windows.push(window_of((start, end), reading)?),
+        [Some(start), Some(end)] => draft.windows.push(window_of((start, end), day_part, reading)?),
         [Some(start), None] => draft.start = Some(second_of(start, day_part, reading)?),
         [None, Some(end)] => draft.windows.push((0, second_of(end, day_part, reading)?)),
         [None, None] => {}
@@ -156,12 +170,14 @@ fn second_of(
 ) -> Result<u32, Unclear> {
     let (early, hour) = (time.second % HALF_DAY, time.second / 3_600 % 12);
     match (time.form, day_part) {
-        (Form::WithHalf | Form::Certain, _) | (Form::Unpadded, None) => Ok(time.second % DAY),
+        (Form::WithHalf | Form::Certain, _) | (Form::Unpadded, None) => Ok(time.second),
         (_, Some(DayPart::Morning)) => Ok(early),
         (_, Some(DayPart::Afternoon)) => Ok(early + HALF_DAY),
-        (_, Some(DayPart::Night)) if hour < 6 => Ok(early),
+        (_, Some(DayPart::Night | DayPart::Nightly)) if hour < 6 => Ok(early),
         // A time in UTC is often nobody's night.
-        (_, Some(DayPart::Night)) if reading.zone != Some(crate::zone::Zone::UTC) => {
+        (_, Some(DayPart::Night | DayPart::Nightly))
+            if reading.zone != Some(crate::zone::Zone::UTC) =>
+        {
             Ok(early + HALF_DAY)
         }
         _ => Err(either_half(time)),
@@ -179,10 +195,16 @@ fn either_half(time: ClockTime) -> Unclear {
 
 /// An end that does not say which half of the day it is in takes that from the other.
 fn window_of(
-    (first, last): (ClockTime, ClockTime),
+    (mut first, mut last): (ClockTime, ClockTime),
+    day_part: Option<DayPart>,
     reading: &mut Reading,
 ) -> Result<(u32, u32), Unclear> {
     let is_open = |time: ClockTime| matches!(time.form, Form::Bare | Form::Unpadded);
+    if day_part.is_some() && is_open(first) && is_open(last) {
+        let end = if day_part == Some(DayPart::Morning) { &mut first } else { &mut last };
+        *end =
+            ClockTime { second: second_of(*end, day_part, reading)?, form: Form::WithHalf, ..*end };
+    }
     let (start, end) = match (is_open(first), is_open(last)) {
         (true, false) if last.form == Form::WithHalf => {
             let same_half = first.second % HALF_DAY + last.second / HALF_DAY * HALF_DAY;
@@ -191,7 +213,7 @@ fn window_of(
                 last.second,
             )
         }
-        (true, true) if first.form == Form::Bare && first.second < last.second => {
+        (true, true) if first.form == Form::Bare && first.second <= last.second => {
             return Err(either_half(first));
         }
         (_, true)
@@ -204,6 +226,13 @@ fn window_of(
         }
         _ => (first.second, last.second),
     };
+    if start == end {
+        return Err(Unclear::new(
+            first.span.through(last.span),
+            "this window ends as it begins",
+            "leave it out to run all day",
+        ));
+    }
     reading.assume("a window has a run at its very end if one falls there, and none after");
     Ok((start, if end < start { end + DAY } else { end }))
 }
@@ -215,7 +244,7 @@ fn listed_times(
 ) -> Result<Vec<u32>, Unclear> {
     let vague = clause.iter().find(|one| matches!(one.part, Part::DayPart(_)));
     let is_every_night = |one: &Placed| {
-        matches!(one.part, Part::DayPart(DayPart::Night))
+        matches!(one.part, Part::DayPart(DayPart::Nightly))
             && !clause.iter().any(|other| matches!(other.part, Part::Weekdays(_) | Part::Dates(_)))
     };
     let listed: Vec<_> = draft.listed.iter().copied().chain(draft.start).collect();

@@ -113,7 +113,10 @@ fn word(text: &str) -> (Kind, usize) {
             .iter()
             .find_map(|start| strip_prefix_any_case(name, start))
             .filter(|offset| offset.get(1..2).is_some_and(is_number));
-        if offset.is_some() || name.contains('/') && looks_like_zone(name) {
+        if offset.is_some()
+            || name.split_once('/').is_some_and(|(_, place)| place.starts_with(char::is_alphabetic))
+                && looks_like_zone(name)
+        {
             let zone = offset.map_or_else(
                 || Zone::named(name).ok(),
                 |offset| Zone::java_offset(&format!("GMT{offset}")),
@@ -149,6 +152,7 @@ fn join_last(tokens: &mut Vec<Token>, text: &str) {
             (2, Word("weekday"))
         }
         [Kind::Unit(Unit::Week), Word("-"), Kind::Unit(Unit::Day)] => (3, Word("weekday")),
+        [Word("semi"), Word("-"), Kind::Adverb(Unit::Year)] => (3, Word("semiannually")),
         [_, Word("every"), Word("single")] => (2, Word("every")),
         [_, Word("single"), unit @ Kind::Unit(_)] => (2, unit),
         [_, Word("weekend"), Kind::Unit(Unit::Day)] => (2, Word("weekend")),

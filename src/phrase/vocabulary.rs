@@ -71,11 +71,11 @@ const WORDS: &[&[&str]] = &[
     &["weekend", "weekends"], &["working", "work", "business", "office"], &["last", "final"],
     &["penultimate"], &["nearest", "closest"], &["odd"], &["even"], &["numbered"],
     &["starting", "beginning", "start", "starts"], &["ending", "end", "ends"],
-    &["run", "runs", "running", "execute", "fire", "trigger", "schedule", "repeat", "job", "task", "script"], &["second"], &["when", "if"],
+    &["run", "runs", "running", "execute", "fire", "trigger", "schedule", "repeat", "job", "task", "script", "cron", "cronjob", "please"], &["second"], &["when", "if"],
     &["that", "it", "those", "this"], &["is", "falls"], &["has"], &["where"], &["there"], &["leap"],
     &["inclusive"], &["boot", "reboot", "startup"],
     &["biweekly", "bimonthly", "biannually", "semimonthly"], &["fortnight", "fortnightly"],
-    &["semiannually"], &["standard", "daylight"],
+    &["semiannually"], &["semi"], &["standard", "daylight"],
 ];
 
 /// `word` is in lower case.

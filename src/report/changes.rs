@@ -43,31 +43,39 @@ fn place(version: &Version) -> String {
     printable(&format!("{}:{}", version.path, version.line)).into()
 }
 
-fn short(text: &str) -> String {
+pub(crate) fn short(text: &str) -> String {
     printable(&clip(text, 100)).into()
 }
 
-/// `revision` is as it is to be shown.
-fn totals(changes: &Changes, revision: &str) -> String {
+/// `show` makes users' text fit for the format.
+fn totals(changes: &Changes, revision: &str, show: fn(&str) -> String) -> String {
     let counts =
         KINDS.map(|name| (changes.all.iter().filter(|change| kind(change) == name).count(), name));
     let parts = counts
         .iter()
         .filter(|(number, _)| *number > 0)
         .map(|(number, name)| format!("{} {name}", grouped(number)));
-    let mut out = match changes.all.len() {
-        0 => format!("No schedule has changed since {revision}.\n"),
+    let revision = show(revision);
+    let line = match (changes.all.len(), changes.failures.len()) {
+        (0, 0) => format!("No schedule has changed since {revision}.\n"),
+        (0, _) => format!("No schedule that could be read has changed since {revision}.\n"),
         _ => format!("Schedules since {revision}: {}.\n", list(parts)),
     };
-    out.extend(not_compared(changes));
-    out
+    line + &caveats(changes, show)
 }
 
-pub(crate) fn not_compared(changes: &Changes) -> Option<String> {
+pub(crate) fn caveats(changes: &Changes, show: fn(&str) -> String) -> String {
+    let doubt = |path: &String| {
+        format!(
+            "{} now has an error or a computed schedule, so its jobs may only seem removed.\n",
+            show(path)
+        )
+    };
     let places = count(changes.not_compared, "schedule");
-    (changes.not_compared > 0).then(|| {
+    let unread = (changes.not_compared > 0).then(|| {
         format!("Not compared: {places}, computed or in a form that cronx does not read.\n")
-    })
+    });
+    changes.doubtful.iter().map(doubt).chain(unread).collect()
 }
 
 pub(crate) fn text(changes: &Changes, revision: &str, paint: Paint) -> String {
@@ -91,7 +99,7 @@ pub(crate) fn text(changes: &Changes, revision: &str, paint: Paint) -> String {
         });
         out.push('\n');
     }
-    out + &totals(changes, &printable(revision))
+    out + &totals(changes, revision, short)
 }
 
 /// Users' text goes in a code span, where no link, mention or tag is acted on.
@@ -106,7 +114,7 @@ fn code(text: &str) -> String {
 }
 
 pub(crate) fn markdown(changes: &Changes, revision: &str) -> String {
-    let mut out = totals(changes, &code(&printable(revision)));
+    let mut out = totals(changes, revision, |text| code(&short(text)));
     if !changes.all.is_empty() {
         out.push_str("\n| Change | Job | Before | After |\n|---|---|---|---|\n");
     }

@@ -14,6 +14,10 @@ use crate::text::printable;
 /// After this the patch is still right, but not the shortest.
 const LONGEST_SEARCH: Duration = Duration::from_secs(1);
 
+pub(crate) fn can_apply(bytes: &[u8]) -> bool {
+    Encoding::for_bom(bytes).is_none_or(|(encoding, _)| encoding == UTF_8)
+}
+
 /// For a person, every odd character is spelled out. Otherwise the bytes are kept, so that the patch applies.
 pub(crate) fn write(
     out: &mut impl Write,

@@ -51,8 +51,11 @@ impl Opened<'_> {
         &self.candidate.path
     }
 
-    pub(crate) fn shown_path(&self) -> String {
-        display(self.path())
+    /// The path of the file itself, if this is a link to one below the current folder.
+    pub(crate) fn real_name(&self) -> String {
+        let [file, here] = [self.path(), Path::new(".")].map(|path| path.canonicalize().ok());
+        let below = file.as_ref().zip(here).and_then(|(file, here)| file.strip_prefix(here).ok());
+        display(below.unwrap_or(self.path()))
     }
 
     /// Whether it was come across in a folder, and is a link to something outside that.

@@ -214,7 +214,9 @@ fn real_path(path: &Path) -> PathBuf {
 
 fn find_commit(root: &Path, name: &str) -> Result<String, String> {
     git::ask(root, &["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{name}^{{commit}}")]).map_err(|_| {
-        if git::ask(root, &["rev-parse", "--is-shallow-repository"]).is_ok_and(|answer| answer == "true") {
+        if name.contains("..") {
+            "give one revision, not a range; it is compared with the files as they are now".into()
+        } else if git::ask(root, &["rev-parse", "--is-shallow-repository"]).is_ok_and(|answer| answer == "true") {
             "this is a shallow clone, and it does not have that revision; run `git fetch --unshallow`, or check out with `fetch-depth: 0`".into()
         } else {
             "the repository has no such revision; check its name, or fetch it".into()

@@ -35,6 +35,9 @@ pub(crate) struct Entry<'a> {
 /// What few entries have. It is kept apart, since a crontab may have a million.
 #[derive(Default)]
 pub(crate) struct Extras<'a> {
+    pub namespace: String,
+    /// Other places in the file that repeat its text, and must change with it.
+    pub echoes: Vec<Span>,
     pub overlap: Option<OverlapPolicy>,
     pub start: Option<Moment>,
     pub end: Option<Moment>,
@@ -44,8 +47,15 @@ pub(crate) struct Extras<'a> {
     pub written_into: Option<Box<Crontab<'a>>>,
 }
 
-static NO_EXTRAS: Extras =
-    Extras { overlap: None, start: None, end: None, installed: None, written_into: None };
+static NO_EXTRAS: Extras = Extras {
+    namespace: String::new(),
+    echoes: Vec::new(),
+    overlap: None,
+    start: None,
+    end: None,
+    installed: None,
+    written_into: None,
+};
 
 enum Origin {
     FileName,
@@ -146,6 +156,7 @@ impl<'a> Entry<'a> {
         (self.name, self.is_suspended) = (role.name.clone().into(), role.is_suspended);
         self.follows_machine = role.follows_machine;
         let extras = self.extras_mut();
+        extras.namespace.clone_from(&role.namespace);
         (extras.overlap, extras.start, extras.end) = (role.overlap, role.start, role.end);
     }
 
@@ -183,6 +194,17 @@ impl<'a> Entry<'a> {
 
     /// The edits to the file that make `edit` to the text.
     pub(crate) fn edits_in_file(&self, edit: &Edit, file: &str) -> Vec<Edit> {
+        let mut edits = self.own_edits(edit, file);
+        if !edits.is_empty() {
+            edits.extend(
+                self.extras().echoes.iter().map(|&echo| Edit::new(echo, edit.apply(&self.text))),
+            );
+            edits.sort_by_key(|edit| edit.span.start());
+        }
+        edits
+    }
+
+    fn own_edits(&self, edit: &Edit, file: &str) -> Vec<Edit> {
         if matches!(self.origin, Origin::FileName | Origin::Assembled(_)) {
             return Vec::new();
         }

@@ -14,6 +14,8 @@ pub(crate) struct Role {
     pub is_assumed: bool,
     pub zones: Zones,
     pub name: String,
+    /// What tells it from a job of the same name.
+    pub namespace: String,
     pub overlap: Option<OverlapPolicy>,
     pub start: Option<Moment>,
     pub end: Option<Moment>,
@@ -43,6 +45,7 @@ impl Role {
             is_assumed: false,
             zones: Zones { host, setting },
             name: if is_templated(name) { String::new() } else { clip(name, 200).into() },
+            namespace: String::new(),
             overlap: None,
             start: None,
             end: None,

@@ -67,7 +67,17 @@ fn unreadable(text: &str, language: &str, cause: &SyntaxError) -> SyntaxError {
     let error = SyntaxError::new(cause.span, message).certain();
     let (before, after) = text.split_at(cause.span.start());
     if before.ends_with('*') || after.starts_with(['*', '@']) {
-        error.help("quote a value that starts with `*` or `@`")
+        let start = before.strip_suffix('*').unwrap_or(before);
+        let line = text[start.len()..].split(['\n', '\r']).next().unwrap_or_default();
+        let value = line.split(" #").next().unwrap_or(line).trim_end();
+        let error = error.help("quote a value that starts with `*` or `@`");
+        let is_whole_value =
+            start.trim_end_matches(' ').ends_with([':', '-']) && super::shape::is_schedule(value);
+        if is_whole_value {
+            error.edit(Span::locate(value, text), format!("\"{value}\""))
+        } else {
+            error
+        }
     } else {
         error
     }

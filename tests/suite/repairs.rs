@@ -112,3 +112,22 @@ fn a_mistyped_command_is_not_read_as_a_schedule() {
         );
     }
 }
+
+#[test]
+fn a_fix_leaves_no_new_fault_behind() {
+    let workflow = "on:\n  schedule:\n    - cron: '0 0 * * §'\njobs:\n  a:\n    if: github.event.schedule == '0 0 * * §'\n";
+    let manifest = "kind: CronJob\nspec:\n  schedule: §*/5 * * * *§ # often\n";
+    let (timer, crontab) =
+        ("[Timer]\nOnCalendar=9:00-17:00\n", "0 1 * * * cat >/tmp/a%b\n0 2 * * * c 2&>1 >log\n");
+    let cases = [
+        (".github/workflows/a.yml", workflow.replace('§', "7"), workflow.replace('§', "SUN")),
+        ("a.yaml", manifest.replace('§', ""), manifest.replace('§', "\"")),
+        ("a.timer", timer.into(), timer.into()),
+        ("crontab", crontab.into(), crontab.into()),
+    ];
+    for (name, before, after) in cases {
+        let tree = Tree::of(&[(name, before)]);
+        tree.run("check --fix");
+        assert_eq!(text_of(&tree, name), after);
+    }
+}

@@ -141,3 +141,22 @@ fn changes_in_meaning_are_listed() {
             .join("\n")
     );
 }
+
+#[test]
+fn jobs_of_one_name_are_told_apart_by_file_and_namespace() {
+    let job = |namespace: &str, hour: u32| {
+        cron_job(&format!("sync\n  namespace: {namespace}"), &format!("schedule: '0 {hour} * * *'"))
+    };
+    let both = |one, other| format!("{}---\n{}", job("a", one), job("b", other));
+    let tree = committed(&[
+        ("dev.yaml", &job("c", 1)),
+        ("prod.yaml", &job("c", 2)),
+        ("two.yaml", &both(3, 4)),
+    ]);
+    [("dev.yaml", job("c", 2)), ("prod.yaml", job("c", 1)), ("two.yaml", both(4, 3))]
+        .iter()
+        .for_each(|(name, text)| tree.write(name, text));
+    assert!(tree.run("diff --since HEAD").out.ends_with("4 changed.\n"));
+    tree.write("dev.yaml", "kind: CronJob\nspec:\n\tschedule: '0 1 * * *'\n");
+    assert!(tree.run("diff --since HEAD").out.contains("dev.yaml now has an error"));
+}

@@ -68,6 +68,8 @@ fn the_other_commands_take_phrases() {
     );
     assert_eq!(cronx("diff '0 9 * * 1-6' 'weekdays at 9am'").status, 1);
     assert_eq!(cronx("why 'last Friday of the month at noon' '2027-01-29 12:00'").status, 0);
+    assert_eq!(cronx("next Mon 09:00 -n 1").out, "2027-01-04T09:00:00+00:00\n");
+    assert!(cronx("write 9am Tokyo time --to azure").err.contains("`WEBSITE_TIME_ZONE`"));
     insta::assert_snapshot!(cronx("every 90 minutes on weekdays").out);
 }
 

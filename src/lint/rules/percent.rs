@@ -23,7 +23,12 @@ fn check(&CommandSubject { crontab, command, .. }: &CommandSubject, findings: &m
         return;
     };
     let is_in_address = script.text.rsplit(' ').next().is_some_and(|word| word.contains('/'));
-    let is_broken = is_in_address || script.fault.is_some() || script.text.ends_with('+');
+    let last =
+        script.commands.last().map(|last| script.name(last).rsplit('/').next().unwrap_or_default());
+    let reads_input =
+        last.is_some_and(|name| ["cat", "tee", "mail", "mailx", "sendmail"].contains(&name));
+    let is_broken =
+        is_in_address && !reads_input || script.fault.is_some() || script.text.ends_with('+');
     let escapes = command.percents.iter().map(|&place| Edit::new(place, "\\%"));
     let cause = format!("{} ends the command at this `%`", crontab.dialect.scheduler);
     let finding = if is_broken {

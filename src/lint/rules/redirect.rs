@@ -33,6 +33,8 @@ fn check(&CommandSubject { command, .. }: &CommandSubject, findings: &mut Findin
             if let Some(slip) = swapped(script, redirect).or(is_missing_ampersand.then_some(whole))
             {
                 let (written, place) = (script.at(slip), command.in_file(slip));
+                // Before another redirection, it was probably meant to come after that.
+                let is_last = !script.text[slip.end()..].trim_start().starts_with(['>', '1']);
                 let meant = format!("{}>&{target}", &written[..1]);
                 let message = format!(
                     "{} writes to a file named `{target}`, and does not join the two streams",
@@ -41,7 +43,7 @@ fn check(&CommandSubject { command, .. }: &CommandSubject, findings: &mut Findin
                 findings.push(
                     Finding::warning(place, message)
                         .help(format!("write `{meant}`"))
-                        .fix(Fix::safe([Edit::new(place, meant)])),
+                        .fix(Fix { is_safe: is_last, ..Fix::safe([Edit::new(place, meant)]) }),
                 );
             }
         }

@@ -75,7 +75,7 @@ fn disagreement(claims: &Claims, subject: &Subject, line: &Line) -> Option<&'sta
         Some("another frequency")
     } else if line.drawn.is_some() {
         None
-    } else if has_other_days(claims, &calendar) {
+    } else if has_other_days(claims, &calendar, subject) {
         Some("other days")
     } else {
         has_other_time(claims, subject, calendar.times).then_some("another time")
@@ -107,8 +107,19 @@ fn has_other_period(claims: &Claims, calendar: &Calendar) -> bool {
     }
 }
 
-/// The writer's zone may put each day one off.
-fn has_other_days(claims: &Claims, calendar: &Calendar) -> bool {
+/// The writer's zone may put each day one off, unless the times show that it is the job's.
+fn has_other_days(claims: &Claims, calendar: &Calendar, subject: &Subject) -> bool {
+    // A day's midnight may be its end.
+    let is_as_written = |time: &StatedTime| {
+        time.second > 0
+            && calendar.times.contains(time.second)
+            && time.zone.is_none_or(|zone| Some(zone) == subject.zone())
+    };
+    let is_one_clock = !claims.times.is_empty()
+        && !claims.has_other_times
+        && calendar.times.len() < 4
+        && claims.times.iter().all(is_as_written);
+    let moves: &[u32] = if is_one_clock { &[0] } else { &[0, 1, 6] };
     let days @ Days { dates, weekdays, rule } = calendar.simplified().days;
     match (claims.weekdays, claims.dates) {
         _ if claims.has_other_days => false,
@@ -120,7 +131,7 @@ fn has_other_days(claims: &Claims, calendar: &Calendar) -> bool {
                 |by| calendar.times.hours.len() > 1 && actual == moved(0) | moved(by);
             // A week of dates is one of each weekday, and the job may pick its own.
             (dates.len() != 7 || !weekdays.is_all())
-                && ![0, 1, 6].into_iter().any(|by| actual == moved(by) || spans_midnight(by))
+                && !moves.iter().any(|&by| actual == moved(by) || spans_midnight(by))
         }
         // The job may pick its week from more runs, but cannot from too few.
         (Some(stated), None) => {

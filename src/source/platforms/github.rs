@@ -5,7 +5,7 @@ use crate::source::formats::{Format, Node};
 use crate::source::kind::{Kind, Reader, TreeReader};
 use crate::source::location::Location;
 use crate::source::manifest::Manifest;
-use crate::text::quote;
+use crate::text::{Span, quote};
 
 pub(crate) static KIND: Kind = Kind {
     // Elsewhere GitHub would not run it, but a file that was asked for by name is read.
@@ -24,6 +24,9 @@ pub(crate) static KIND: Kind = Kind {
 fn is_workflow(file: &Location) -> bool {
     file.is_in(".github/workflows")
 }
+
+/// Each is searched for in the whole file, and no real workflow has so many.
+const MOST_TRIGGERS: usize = 200;
 
 const SHAPE: &str =
     "a workflow's schedule is a list under `on.schedule`, with `- cron: '...'` for each";
@@ -62,6 +65,26 @@ fn read_workflow(root: &Node, manifest: &mut Manifest) {
     let name = root.text_at(&["name"]).unwrap_or(manifest.document.name);
     for trigger in schedule.value.one_or_many() {
         read_trigger(trigger, name, manifest);
+    }
+    note_conditions(schedule.value.one_or_many(), manifest);
+}
+
+/// A job that tests `github.event.schedule` repeats a trigger's text, letter for letter.
+fn note_conditions(triggers: &[Node], manifest: &mut Manifest) {
+    let text = manifest.file.text;
+    if !text.contains("event.schedule") || triggers.len() > MOST_TRIGGERS {
+        return;
+    }
+    for entry in manifest.document.entries.iter_mut().filter(|entry| !entry.text.trim().is_empty())
+    {
+        let places = text.match_indices(&*entry.text).map(|(_, found)| Span::locate(found, text));
+        let is_echo = |place: &Span| {
+            text[..place.start()].ends_with(['\'', '"'])
+                && text[place.end()..].starts_with(['\'', '"'])
+                && !triggers.iter().any(|trigger| trigger.span.covers(*place))
+        };
+        let echoes = places.filter(is_echo).collect();
+        entry.extras_mut().echoes = echoes;
     }
 }
 

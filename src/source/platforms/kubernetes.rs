@@ -76,7 +76,8 @@ pub(crate) fn read_cron_job(manifest: &mut Manifest, job: &Node, label: &str, ke
     let name = name.and_then(Node::text).filter(|name| !is_templated(name)).unwrap_or(label);
     let is_suspended =
         manifest.resolver.flag(spec.get("suspend")) == Some(true) || has_no_instances(job);
-    let role = Role { overlap, is_suspended, ..manifest.role(&KUBERNETES, name, zone) };
+    let namespace = job.text_at(&["metadata", "namespace"]).unwrap_or_default().into();
+    let role = Role { namespace, overlap, is_suspended, ..manifest.role(&KUBERNETES, name, zone) };
     // The branches of a template may each have a schedule.
     let is_template = manifest.is_template;
     let schedules = spec.members().iter().filter(|member| {

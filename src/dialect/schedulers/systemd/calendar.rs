@@ -330,6 +330,14 @@ impl Reader<'_> {
             return error.replace(format!("{}/{step}", field.bounds().0)).certain();
         }
         if item.split_once('-').is_some_and(|(first, _)| is_number(first)) {
+            if matches!(field, Field::Minute | Field::Second)
+                && self.text[Span::locate(item, self.text).end()..].starts_with(':')
+            {
+                return self
+                    .fault(item, "joins two times, and systemd has no range of times")
+                    .help("put the range in the hours, as in `09..17:00`")
+                    .certain();
+            }
             return self
                 .fault(item, "is a range as cron writes it; systemd uses `..`")
                 .replace(item.replacen('-', "..", 1))

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Times whole cronx commands beside systemd-analyze, cronsim and grep, and prints two tables.
+"""Times whole cronx commands beside systemd-analyze, cronsim and ripgrep, and prints two tables.
 
-Needs hyperfine, systemd-analyze, GNU time, and cronsim from PyPI.
+Needs hyperfine, systemd-analyze, ripgrep, git, GNU time, and cronsim from PyPI.
 Usage: python3 benches/commands.py target/release/cronx
 """
 
@@ -39,9 +39,13 @@ def expressions(count: int) -> list[str]:
 
 def write_inputs(folder: Path, lines: list[str]) -> None:
     (folder / "expressions").write_text("".join(f"{line}\n" for line in lines[:100_000]))
+    (folder / "10000.txt").write_text("".join(f"{line}\n" for line in lines[:10_000]))
     for size in (1_000, 10_000, 100_000, 1_000_000):
         jobs = (f"{line} /opt/bin/job --id {number}\n" for number, line in enumerate(lines[:size]))
         (folder / f"{size}.cron").write_text("".join(jobs))
+    (folder / "namesakes").mkdir()
+    for second in range(0, 80_000, 8):
+        (folder / "namesakes" / f"job.daily.{second // 3_600:02}{second // 60 % 60:02}{second % 60:02}.cron.js").touch()
     filler = "name: value\n" * 250
     endings = ["rs", "py", "js", "md", "go", "txt", "java", "json", "yaml", "tf"]
     for number in range(50_000):
@@ -49,6 +53,18 @@ def write_inputs(folder: Path, lines: list[str]) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         cron_job = f"kind: CronJob\nspec:\n  schedule: '{lines[number]}'\n"
         path.write_text(cron_job if path.suffix == ".yaml" and number % 50 == 0 else filler)
+
+
+def write_histories(folder: Path, lines: list[str]) -> None:
+    """A crontab in which one job in ten has changed since the last commit, and the tree, unchanged."""
+    crontab = folder / "changed" / "crontab"
+    crontab.parent.mkdir()
+    crontab.write_text((folder / "10000.cron").read_text())
+    for repository in (crontab.parent, folder / "tree"):
+        for command in ("init -q", "add -A", "-c user.name=bench -c user.email=bench@example.invalid commit -qm first"):
+            subprocess.run(["git", *command.split()], cwd=repository, check=True)
+    schedules = (lines[number + 10_000 * (number % 10 == 0)] for number in range(10_000))
+    crontab.write_text("".join(f"{line} /opt/bin/job --id {number}\n" for number, line in enumerate(schedules)))
 
 
 def medians(folder: Path, commands: list[str], shell: bool = False) -> list[float]:
@@ -91,10 +107,12 @@ def targets(cronx: str, folder: Path, lines: list[str]) -> None:
     sizes = [10_000, 100_000, 1_000_000]
     for size, own in zip(sizes, medians(folder, [f"{cronx} check {size}.cron" for size in sizes])):
         row(f"`check`, {size:,} lines", own, "cronsim", each * size, 40)
-    own, other = medians(folder, [f"{cronx} check tree", "grep -r cron tree"])
-    row("`check`, 50,000 files", own, "grep -r", other, 0.5)
-    print(f"\nPeak memory: {peak_megabytes(folder, piped):.0f} MB piped, ", end="")
-    print(f"{peak_megabytes(folder, f'{cronx} check 1000000.cron'):.0f} MB for a million lines.\n")
+    own, other = medians(folder, [f"{cronx} check tree", "rg -ci cron|schedul tree"])
+    row("`check`, 50,000 files", own, "rg", other, 2)
+    print(f"\nPeak memory: {peak_megabytes(folder, piped):.0f} MB piped", end="")
+    for command in ("check", "check --format json", "agenda"):
+        print(f", {peak_megabytes(folder, f'{cronx} {command} 1000000.cron'):.0f} MB for `{command}`", end="")
+    print(".\n")
 
 
 def other_commands(cronx: str, folder: Path) -> None:
@@ -113,12 +131,17 @@ def other_commands(cronx: str, folder: Path) -> None:
         "agenda 10000.cron",
         "agenda 10000.cron --format json",
         "agenda tree --until 30d",
+        "write last working day of the month at 6pm",
+        "check 10000.cron --diff --unsafe-fixes",
+        "convert --file 10000.cron --to systemd",
+        *(f"{command} --since HEAD {path}" for path in ("changed", "tree") for command in ("check", "diff")),
+        "check namesakes",
     ]
-    piped = ["explain --tz Europe/London", "next", "convert --to quartz"]
+    piped = ["explain --format json --tz Europe/London", "explain --tz Europe/London", "next", "convert --to quartz"]
     times = medians(folder, [f"{cronx} {text}" for text in arguments])
-    times += medians(folder, [f"{cronx} {text} < 10000.cron" for text in piped], shell=True)
+    times += medians(folder, [f"{cronx} {text} < 10000.txt" for text in piped], shell=True)
     print("| Command | ms |\n|---|--:|")
-    for text, seconds in zip([*arguments, *(f"{text} < 10000.cron" for text in piped)], times):
+    for text, seconds in zip([*arguments, *(f"{text} < 10000.txt" for text in piped)], times):
         print(f"| `{text}` | {seconds * 1e3:,.1f} |")
 
 
@@ -130,6 +153,7 @@ def main() -> None:
         # Otherwise the first timings share the machine with the writing out of these files.
         os.sync()
         targets(cronx, Path(name), lines)
+        write_histories(Path(name), lines)
         other_commands(cronx, Path(name))
 
 

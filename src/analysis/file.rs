@@ -23,6 +23,8 @@ pub(crate) struct Analysis<'a> {
     least: Severity,
     /// What the checks of the whole file found and is not silenced, in order of place.
     file_findings: Vec<Finding>,
+    /// For each entry, how many of those go with it or with an entry before it.
+    findings_up_to: Vec<u32>,
     /// The harm that those checks found, silenced or not, in order of place.
     harms: Vec<(usize, Harm)>,
     file_fault: Option<(usize, &'static str)>,
@@ -62,7 +64,15 @@ impl<'a> Analysis<'a> {
             finding.severity >= least
                 && !suppressions.silence(finding.rule, [finding.at; 2], &lines)
         });
+        let mut taken = 0;
+        let up_to = |(index, entry): (usize, &Entry)| {
+            let is_last = index + 1 == document.entries.len();
+            taken += file_findings[taken..]
+                .partition_point(|finding| is_last || finding.at <= entry.extent.end());
+            taken as u32
+        };
         Self {
+            findings_up_to: document.entries.iter().enumerate().map(up_to).collect(),
             document,
             lines,
             unlisted,
@@ -75,17 +85,30 @@ impl<'a> Analysis<'a> {
         }
     }
 
+    /// In order. In a large file, a second thread works out half of each batch.
     pub(crate) fn jobs(&'a self) -> impl Iterator<Item = Job<'a>> {
-        let entries = &self.document.entries;
-        let mut rest = &self.file_findings[..];
-        entries.iter().enumerate().map(move |(index, entry)| {
-            let is_last = index + 1 == entries.len();
-            let nearest;
-            (nearest, rest) = rest.split_at(
-                rest.partition_point(|finding| is_last || finding.at <= entry.extent.end()),
-            );
-            self.job(Subject::new(self.document, index, &self.scenario), nearest)
-        })
+        const HALF_BATCH: usize = 512;
+        let count = self.document.entries.len();
+        let in_batches = count - count % (2 * HALF_BATCH);
+        let half = move |first: usize| {
+            (first..first + HALF_BATCH).map(|index| self.job_at(index)).collect::<Vec<_>>()
+        };
+        let batch = move |first: usize| {
+            std::thread::scope(|scope| {
+                let later = scope.spawn(move || half(first + HALF_BATCH));
+                [half(first), later.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))]
+            })
+        };
+        let batched = (0..in_batches).step_by(2 * HALF_BATCH).flat_map(batch).flatten();
+        batched.chain((in_batches..count).map(|index| self.job_at(index)))
+    }
+
+    fn job_at(&'a self, index: usize) -> Job<'a> {
+        let first = index.checked_sub(1).map_or(0, |before| self.findings_up_to[before]);
+        self.job(
+            Subject::new(self.document, index, &self.scenario),
+            &self.file_findings[first as usize..self.findings_up_to[index] as usize],
+        )
     }
 
     /// The findings that have no job to go with, because the file has none.

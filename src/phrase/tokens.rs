@@ -109,10 +109,10 @@ fn word(text: &str) -> (Kind, usize) {
             })
             .next()
             .unwrap_or(text);
-        let offset = ["UTC", "GMT"]
-            .iter()
-            .find_map(|start| strip_prefix_any_case(name, start))
-            .filter(|offset| offset.get(1..2).is_some_and(is_number));
+        let offset =
+            ["UTC", "GMT"].iter().find_map(|start| strip_prefix_any_case(name, start)).filter(
+                |offset| offset.starts_with(['+', '-']) && offset.get(1..2).is_some_and(is_number),
+            );
         if offset.is_some()
             || name.split_once('/').is_some_and(|(_, place)| place.starts_with(char::is_alphabetic))
                 && looks_like_zone(name)

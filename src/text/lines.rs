@@ -1,6 +1,6 @@
 //! Lines, and the line and column of a byte offset.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use super::Span;
 
@@ -16,7 +16,7 @@ pub(crate) struct LineIndex<'a> {
     text: &'a str,
     lines: Vec<Span>,
     /// The characters before each block of the text, worked out only for a very long line.
-    checkpoints: OnceCell<Vec<usize>>,
+    checkpoints: OnceLock<Vec<usize>>,
 }
 
 impl<'a> LineIndex<'a> {
@@ -25,7 +25,7 @@ impl<'a> LineIndex<'a> {
         if lines.is_empty() {
             lines.push(Span::default());
         }
-        Self { text, lines, checkpoints: OnceCell::new() }
+        Self { text, lines, checkpoints: OnceLock::new() }
     }
 
     pub(crate) fn text(&self) -> &'a str {

@@ -27,10 +27,12 @@ fn check(subject: &Subject, findings: &mut Findings) {
     };
     let Some(own) = reading(&subject.spec) else { return };
     let line = &subject.spec.lines[0];
-    // Ordinary items are read alike everywhere, so only a rival that adds them up differently need parse them.
+    // Ordinary items are read alike everywhere, so only a rival that makes other days of them need parse them.
     let is_ordinary = !line.items.is_empty() && line.items.iter().all(is_ordinary);
+    let from_dates =
+        &line.items[line.items.iter().position(|item| item.field.is_day()).unwrap_or(0)..];
     let may_differ = |other: &&Dialect| {
-        !is_ordinary || steady(&other.parser().calendar(&line.items, |_, _| Bits::EMPTY)) != own
+        !is_ordinary || other.parser().calendar(from_dates, |_, _| Bits::EMPTY).days != own.days
     };
     let mut groups: Vec<(Calendar, Vec<&str>)> = Vec::new();
     for other in DIALECTS
@@ -60,11 +62,8 @@ fn check(subject: &Subject, findings: &mut Findings) {
 
 /// The times that a scheduler takes the text for, whatever it does when the clocks change.
 fn reading(spec: &Spec) -> Option<Calendar> {
-    spec.running_lines().next()?.schedule.calendar().map(steady)
-}
-
-fn steady(calendar: &Calendar) -> Calendar {
-    Calendar { clock: ClockPolicy::FOLLOW_CLOCK, ..*calendar }
+    let calendar = spec.running_lines().next()?.schedule.calendar()?;
+    Some(Calendar { clock: ClockPolicy::FOLLOW_CLOCK, ..*calendar })
 }
 
 fn is_ordinary(item: &Item) -> bool {

@@ -9,6 +9,8 @@ pub(crate) struct Language {
     /// The quotes inside which a value can be spliced, and the mark that does it.
     pub(super) splice: Option<(&'static str, &'static str)>,
     pub(super) has_raw_triple_quotes: bool,
+    /// Whether two apostrophes open and close a string of several lines.
+    pub(super) has_indented_strings: bool,
     /// Whether `name argument` is a call.
     pub(super) has_bare_calls: bool,
 }
@@ -33,6 +35,7 @@ const C_LIKE: Language = Language {
     comments_nest: false,
     splice: None,
     has_raw_triple_quotes: false,
+    has_indented_strings: false,
     has_bare_calls: false,
 };
 
@@ -41,7 +44,7 @@ const HASHED: Language =
 
 const DOLLAR: Option<(&str, &str)> = Some(("\"", "$"));
 
-static LANGUAGES: [Language; 9] = [
+static LANGUAGES: [Language; 10] = [
     C_LIKE,
     HASHED,
     Language {
@@ -69,7 +72,14 @@ static LANGUAGES: [Language; 9] = [
         splice: DOLLAR,
         ..C_LIKE
     },
-    Language { extensions: &["pp", "nix"], line_comments: &["#"], splice: DOLLAR, ..C_LIKE },
+    Language { extensions: &["pp"], line_comments: &["#"], splice: DOLLAR, ..C_LIKE },
+    Language {
+        extensions: &["nix"],
+        line_comments: &["#"],
+        splice: DOLLAR,
+        has_indented_strings: true,
+        ..C_LIKE
+    },
     Language {
         extensions: &["rb", "rake", "ex", "exs"],
         block_comment: Some(("=begin", "\n=end")),

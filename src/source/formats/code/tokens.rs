@@ -41,6 +41,14 @@ pub(super) fn tokens<'a>(file: &'a str, language: &Language) -> Vec<Token<'a>> {
             (Some(Lexeme::Word(&rest[..length])), length)
         } else if let Some(length) = comment(rest, language) {
             (None, length)
+        } else if let Some(inner) =
+            rest.strip_prefix("''").filter(|_| language.has_indented_strings)
+        {
+            let body = indented_string(inner);
+            (
+                Some(Lexeme::Text { body, is_spliced: body.contains("${") }),
+                rest.len().min(body.len() + 4),
+            )
         } else if "\"'`".contains(first) {
             let (lexeme, length) = string(rest, &file[..at], language);
             (Some(lexeme), length)
@@ -77,6 +85,13 @@ fn comment(text: &str, language: &Language) -> Option<usize> {
         };
     }
     Some(at)
+}
+
+/// What comes before the two apostrophes that close it. Before some characters they are an escape.
+fn indented_string(text: &str) -> &str {
+    let closing =
+        text.match_indices("''").find(|(at, _)| !text[at + 2..].starts_with(['$', '\'', '\\']));
+    &text[..closing.map_or(text.len(), |(at, _)| at)]
 }
 
 /// The string that `text` begins with, and its length with the quotes.

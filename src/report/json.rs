@@ -18,7 +18,7 @@ impl serde_json::ser::Formatter for Inert {
         writer: &mut W,
         fragment: &str,
     ) -> io::Result<()> {
-        if fragment.is_ascii() && !fragment.contains('\x7f') {
+        if fragment.bytes().max() < Some(0x7f) {
             return writer.write_all(fragment.as_bytes());
         }
         fragment.chars().try_for_each(|character| match character {

@@ -11,9 +11,10 @@ use super::config::CONFIG_FILE;
 use super::git::{self, Kind, TrackedFiles, TreeEntry};
 use super::input::{STANDARD_INPUT, Unreadable, display};
 use super::matching::{Unmatched, unmatched};
-use super::walk::is_wanted;
+use super::walk::{is_wanted, locate};
 use super::{Found, Scan};
 use crate::limits;
+use crate::source::{may_be_consulted, may_hold_schedules};
 
 pub(crate) struct Revision<'a> {
     scan: &'a Scan<'a>,
@@ -111,7 +112,9 @@ impl<'a> Revision<'a> {
             let path = root.join(&entry.path);
             entry.kind != Kind::Submodule
                 && !path.ends_with(CONFIG_FILE)
-                && (is_wanted(&path, 1) || named.contains(&path))
+                && (is_wanted(&path, 1)
+                    || may_be_consulted(&locate(&path, 1))
+                    || named.contains(&path))
         };
         let mut files = Vec::new();
         fs::create_dir_all(self.copy_of(root))?;
@@ -119,14 +122,24 @@ impl<'a> Revision<'a> {
             root,
             &entries.iter().filter(is_read).collect::<Vec<_>>(),
             |entry, length, contents| {
-                let real = root.join(&entry.path);
-                let copy = self.copy_of(&real);
-                fs::create_dir_all(copy.parent().unwrap_or(&copy))?;
-                if entry.kind == Kind::Link {
-                    links.push((io::read_to_string(contents).unwrap_or_default(), copy));
-                } else if length <= limits::FILE_BYTES as u64 {
-                    io::copy(contents, &mut fs::File::create(copy)?)?;
-                    files.push(real);
+                let (real, mut bytes) = (root.join(&entry.path), Vec::new());
+                if length > limits::FILE_BYTES as u64 {
+                    return Ok(());
+                }
+                contents.read_to_end(&mut bytes)?;
+                let (location, copy) =
+                    (locate(&real, usize::from(!named.contains(&real))), self.copy_of(&real));
+                if entry.kind == Kind::Link
+                    || may_be_consulted(&location)
+                    || may_hold_schedules(&location, &bytes)
+                {
+                    fs::create_dir_all(copy.parent().unwrap_or(&copy))?;
+                    if entry.kind == Kind::Link {
+                        links.push((String::from_utf8_lossy(&bytes).into(), copy));
+                    } else {
+                        fs::write(copy, bytes)?;
+                        files.push(real);
+                    }
                 }
                 Ok(())
             },

@@ -40,6 +40,6 @@ pub(crate) use location::Location;
 pub(crate) use namesakes::Namesakes;
 pub(crate) use platforms::{is_no_script, is_settings_file};
 pub(crate) use reading::{
-    is_surely_wanted, is_worth_opening, may_hold_schedules, read, read_crontab,
+    is_surely_wanted, is_worth_opening, may_be_consulted, may_hold_schedules, read, read_crontab,
 };
 pub(crate) use references::Links;

@@ -42,6 +42,12 @@ pub(crate) fn is_worth_opening(location: &Location) -> bool {
     is_wanted_format || has_reader_of_text(location) || is_surely_wanted(location)
 }
 
+/// Whether a reader may look in it for a zone, a variable or a unit, though it has no schedule.
+pub(crate) fn may_be_consulted(location: &Location) -> bool {
+    let is_data = location.format.is_some_and(|format| !format.is_code());
+    is_data || location.is_called(&["*.java", "*.kt", "*.py", "*.service", "*.target", "*.conf"])
+}
+
 /// A cheap test on a file's bytes, which spares most files from being decoded.
 pub(crate) fn may_hold_schedules(location: &Location, bytes: &[u8]) -> bool {
     // The words would not be found in UTF-16.

@@ -160,3 +160,19 @@ fn jobs_of_one_name_are_told_apart_by_file_and_namespace() {
     tree.write("dev.yaml", "kind: CronJob\nspec:\n\tschedule: '0 1 * * *'\n");
     assert!(tree.run("diff --since HEAD").out.contains("dev.yaml now has an error"));
 }
+
+#[test]
+fn the_revision_has_the_files_that_a_reader_looks_in() {
+    let tree = committed(&[
+        ("a.timer", "[Timer]\nOnCalendar=daily\n[Install]\nWantedBy=timers.target\n"),
+        ("a.service", "[Service]\nType=oneshot\nRemainAfterExit=yes\nExecStart=/bin/a\n"),
+        ("app/tasks.py", "from celery.schedules import crontab\nx = crontab(minute=0, hour=9)\n"),
+        ("app/settings.py", "CELERY_TIMEZONE = 'Asia/Tokyo'\n"),
+    ]);
+    let statuses = || {
+        ["check", "check --since HEAD", "diff --since HEAD"].map(|command| tree.run(command).status)
+    };
+    assert_eq!(statuses(), [1, 0, 0]);
+    tree.write("app/settings.py", "CELERY_TIMEZONE = 'Asia/Dubai'\n");
+    assert_eq!(statuses(), [1, 0, 1]);
+}

@@ -78,13 +78,15 @@ pub(super) fn of(clause: &[Placed], reading: &mut Reading) -> Result<Vec<Calenda
             ..Calendar::daily(Times::ALL)
         };
         let leap = clause.iter().find(|one| matches!(one.part, Part::LeapYears));
-        let halves = if draft.is_either {
-            [Days::both(dates, Weekdays::ALL), Days::both(Dates::ALL, weekdays)]
-        } else {
-            [days; 2]
-        };
+        // `in leap years` may only repeat what some of the days imply.
+        let fifth = Weekdays::default().with_week(5, weekdays.in_week(5));
+        let pieces = [
+            days,
+            Days::both(if draft.is_either { dates } else { Dates::ALL }, Weekdays::ALL),
+            Days::both(Dates::ALL, if fifth.is_empty() { Weekdays::ALL } else { fifth }),
+        ];
         let has_common_years = leap.is_some()
-            && halves.into_iter().all(|days| Calendar { days, ..calendar }.fits_length(28));
+            && pieces.into_iter().all(|days| Calendar { days, ..calendar }.fits_length(28));
         match leap {
             _ if !can_except && !(no_dates | no_weekdays).is_empty() => Err(Unclear::new(
                 span,

@@ -9,6 +9,7 @@ mod clock_parts;
 mod cursor;
 mod day_parts;
 mod days;
+mod frequency_parts;
 mod part;
 mod parts;
 mod times;

@@ -3,13 +3,13 @@
 use super::cursor::Cursor;
 use super::part::{Joint, Part, Placed, Unclear, Unit};
 use super::vocabulary::{Kind, long_words};
-use super::{ADVICE, clock_parts, day_parts, tokens};
+use super::{ADVICE, clock_parts, day_parts, frequency_parts, tokens};
 use crate::text::{Span, mistyped, quote};
 
 /// The first that succeeds is taken, so the more particular come first.
 const READERS: [fn(&mut Cursor) -> Option<Part>; 12] = [
     alternate_weekdays,
-    clock_parts::frequency,
+    frequency_parts::frequency,
     day_parts::years,
     clock_parts::offset,
     clock_parts::listed_values,

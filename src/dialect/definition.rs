@@ -140,10 +140,10 @@ impl Dialect {
         Err(SyntaxError::new(Span::all(text), message).of_kind(ErrorKind::Unmodelled)).into()
     }
 
-    /// A cheap test that the text has as many words as this dialect has fields, or is a macro.
-    pub(crate) fn could_be_row_of(&self, text: &str) -> bool {
-        let missing = self.grammar.fields.len().wrapping_sub(text.split_ascii_whitespace().count());
-        text.starts_with('@') || missing <= usize::from(self.grammar.optional.is_some())
+    /// Whether an expression can be a row of so many fields.
+    pub(crate) fn takes_fields(&self, count: usize) -> bool {
+        self.grammar.fields.len().wrapping_sub(count)
+            <= usize::from(self.grammar.optional.is_some())
     }
 
     /// Whether `text` is valid and has runs.

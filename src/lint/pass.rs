@@ -69,7 +69,10 @@ pub(crate) fn lint_command(subject: &Subject) -> Vec<Finding> {
 
 /// The findings on a file, apart from its jobs. Their spans are in the file.
 pub(crate) fn lint_document(document: &Document) -> Findings {
-    run(RULES, |check, findings| match (check, &document.crontab) {
+    static OF_FILES: LazyLock<Vec<&Rule>> = LazyLock::new(|| {
+        rules_with(|check| matches!(check, Check::Document(_) | Check::Crontab(_)), Severity::Note)
+    });
+    run(&OF_FILES, |check, findings| match (check, &document.crontab) {
         (Check::Document(check), _) => check(document, findings),
         (Check::Crontab(check), Some(crontab)) => check(crontab, findings),
         _ => {}

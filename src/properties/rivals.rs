@@ -20,8 +20,9 @@ fn every_rival_that_differs_is_named() {
             let is_in_doubt =
                 job.is_valid() && job.detection().is_some_and(|found| found.is_ambiguous);
             let note = job.findings.iter().find(|finding| finding.rule == "ambiguous-dialect");
-            for rival in
-                DIALECTS.into_iter().filter(|rival| is_in_doubt && rival.could_be_row_of(&text))
+            for rival in DIALECTS
+                .into_iter()
+                .filter(|rival| is_in_doubt && rival.takes_fields(text.split_whitespace().count()))
             {
                 let differs = reading(rival)
                     .zip(reading(job.dialect))

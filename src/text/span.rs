@@ -102,6 +102,6 @@ impl Edit {
 }
 
 /// The runs of `text` between spaces and tabs, the only separators that a crontab knows.
-pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub(crate) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.split([' ', '\t']).filter(|word| !word.is_empty())
 }

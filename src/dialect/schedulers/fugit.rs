@@ -104,9 +104,10 @@ fn misread(field: Field, text: &str) -> Option<Misreading> {
 /// The last word, if it follows the fields and is meant as a zone.
 pub(crate) fn trailing_zone(text: &str) -> Option<&str> {
     let fields = if text.starts_with('@') { 1 } else { 5 };
-    let last = words(text).skip(fields).last()?;
+    let last = words(text).next_back()?;
     let is_offset = last.starts_with(['+', '-']) && last.contains(':');
-    (is_offset || looks_like_zone(last)).then_some(last)
+    let is_zone = is_offset || looks_like_zone(last);
+    (is_zone && words(text).count() > fields).then_some(last)
 }
 
 /// Alternate weeks, random values, days counted back, and phrases in English.

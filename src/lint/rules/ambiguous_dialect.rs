@@ -22,8 +22,12 @@ fn check(subject: &Subject, findings: &mut Findings) {
     {
         return;
     }
+    let (words, has_command) =
+        (subject.text.split_ascii_whitespace().count(), subject.crontab_line().is_some());
     let is_rival = |other: &&Dialect| {
-        *other != subject.dialect && (other.daemon.is_some() || subject.crontab_line().is_none())
+        (other.takes_fields(words) || subject.text.starts_with('@'))
+            && *other != subject.dialect
+            && (other.daemon.is_some() || !has_command)
     };
     let Some(own) = reading(&subject.spec) else { return };
     let line = &subject.spec.lines[0];
@@ -35,12 +39,7 @@ fn check(subject: &Subject, findings: &mut Findings) {
         !is_ordinary || other.parser().calendar(from_dates, |_, _| Bits::EMPTY).days != own.days
     };
     let mut groups: Vec<(Calendar, Vec<&str>)> = Vec::new();
-    for other in DIALECTS
-        .into_iter()
-        .filter(is_rival)
-        .filter(|other| other.could_be_row_of(subject.text))
-        .filter(may_differ)
-    {
+    for other in DIALECTS.into_iter().filter(is_rival).filter(may_differ) {
         let spec = other.parse(subject.text, &subject.context);
         let Some(calendar) = reading(&spec).filter(|calendar| *calendar != own) else { continue };
         match groups.iter_mut().find(|(known, _)| *known == calendar) {
@@ -48,7 +47,8 @@ fn check(subject: &Subject, findings: &mut Findings) {
             None => groups.push((calendar, vec![other.name])),
         }
     }
-    groups.retain(|(calendar, _)| calendar.simplified() != own.simplified());
+    let plainest = std::cell::LazyCell::new(|| own.simplified());
+    groups.retain(|(calendar, _)| calendar.simplified() != *plainest);
     if groups.is_empty() {
         return;
     }

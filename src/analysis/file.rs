@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::batches::in_batches;
 use super::job::{Consequence, Job};
 use super::placing::place_in_file;
 use super::suppress::Suppressions;
@@ -85,25 +86,11 @@ impl<'a> Analysis<'a> {
         }
     }
 
-    /// In order. In a large file, a second thread works out half of each batch.
     pub(crate) fn jobs(&'a self) -> impl Iterator<Item = Job<'a>> {
-        const HALF_BATCH: usize = 512;
-        let count = self.document.entries.len();
-        let in_batches = count - count % (2 * HALF_BATCH);
-        let half = move |first: usize| {
-            (first..first + HALF_BATCH).map(|index| self.job_at(index)).collect::<Vec<_>>()
-        };
-        let batch = move |first: usize| {
-            std::thread::scope(|scope| {
-                let later = scope.spawn(move || half(first + HALF_BATCH));
-                [half(first), later.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))]
-            })
-        };
-        let batched = (0..in_batches).step_by(2 * HALF_BATCH).flat_map(batch).flatten();
-        batched.chain((in_batches..count).map(|index| self.job_at(index)))
+        in_batches(self.document.entries.len(), |index| self.job_at(index))
     }
 
-    fn job_at(&'a self, index: usize) -> Job<'a> {
+    pub(crate) fn job_at(&'a self, index: usize) -> Job<'a> {
         let first = index.checked_sub(1).map_or(0, |before| self.findings_up_to[before]);
         self.job(
             Subject::new(self.document, index, &self.scenario),

@@ -14,6 +14,7 @@ mod input;
 mod intent;
 mod next;
 mod pipe;
+mod reader;
 mod reading;
 mod reference;
 mod shorthand;

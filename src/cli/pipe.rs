@@ -57,9 +57,13 @@ impl Pipe {
         })
     }
 
+    pub(crate) fn would_wait(&self) -> bool {
+        !self.reader.buffer().contains(&b'\n')
+    }
+
     /// Flushes the output whenever it would have to wait for more input.
     pub(crate) fn next(&mut self, console: &mut Console) -> Result<Option<Piped>, Failure> {
-        if !self.reader.buffer().contains(&b'\n') {
+        if self.would_wait() {
             console.out.flush()?;
         }
         if std::mem::take(&mut self.is_in_overlong_line) {

@@ -3,7 +3,7 @@
 use super::args::Format;
 use super::console::{Console, Failure};
 use crate::analysis::Job;
-use crate::dialect::DefaultZone;
+use crate::dialect::{DefaultZone, ZoneSetting};
 use crate::report::explain::Explanation;
 use crate::report::why_no_runs;
 use crate::text::{LineIndex, quote};
@@ -20,6 +20,17 @@ pub(crate) struct Reading<'a> {
 pub(crate) type Handler<'h> = dyn FnMut(&Reading, &mut Console) -> Result<(), Failure> + 'h;
 
 impl<'a> Reading<'a> {
+    pub(crate) fn new(
+        job: &'a Job<'a>,
+        lines: &'a LineIndex<'a>,
+        path: Option<&'a str>,
+        is_host_named: bool,
+    ) -> Self {
+        let has_own_zone = job.zones.setting != ZoneSetting::Unset
+            || job.spec.lines.iter().any(|line| line.zone.is_some());
+        Self { job, lines, path, is_zone_named: is_host_named || has_own_zone }
+    }
+
     /// The zone in which times are read and shown.
     pub(crate) fn zone(&self) -> Zone {
         self.explanation().zone()

@@ -195,3 +195,16 @@ fn the_reference_commands_cover_every_command() {
     }
     assert!(script.contains("eventbridge-scheduler") && script.contains("day-or"));
 }
+
+#[test]
+fn a_long_input_is_answered_in_order() {
+    let expressions: Vec<_> =
+        (0..2_500).map(|number| format!("{} {} * * *", number % 60, number % 23)).collect();
+    for ending in ["\n", " job\n"] {
+        let objects =
+            piped("explain --format json -n 0", expressions.join(ending) + ending).json_lines();
+        assert!(
+            objects.iter().map(|object| object["expression"].as_str().unwrap()).eq(&expressions)
+        );
+    }
+}

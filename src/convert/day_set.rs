@@ -121,11 +121,9 @@ impl DaySet {
             let mut kind = MonthKind { number, length, dates: [[Bits::EMPTY; 7]; 2] };
             let years = MONTHS.iter().zip(&self.0).skip(number as usize - 1).step_by(12);
             for (month, &chosen) in years.filter(|(month, _)| month.length == length) {
-                for date in 1..=7 {
-                    let (weekday, alike) = (
-                        (month.first_weekday() + date - 1) as usize % 7,
-                        Bits::stepped(date, length, 7),
-                    );
+                for weekday in 0..7 {
+                    let alike = Weekdays::every(Bits::one(weekday as u32))
+                        .in_month(length, month.first_weekday());
                     kind.dates[0][weekday] |= alike - chosen;
                     kind.dates[1][weekday] |= alike & chosen;
                 }

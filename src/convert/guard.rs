@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::schedule::{Bits, Calendar, DAY, Duration, Field, Moment, Month, Years};
+use crate::schedule::{Bits, Calendar, DAY, Duration, Field, Moment, Month, Weekdays, Years};
 use crate::zone::Zone;
 
 /// How the job's shell must be spoken to.
@@ -152,12 +152,9 @@ fn sort_days(exact: &[Calendar], wider: &[Calendar]) -> [Sorted; 2] {
             lengths.iter().flat_map(|length| (0..7).map(move |first| (length, first)))
         {
             let [kept, all] = [exact, wider].map(|calendar| calendar.days.in_month(length, first));
-            for date in 1..=7 {
-                let (row, weekday, alike) = (
-                    length as usize - 28,
-                    (first + date - 1) as usize % 7,
-                    Bits::stepped(date, length, 7),
-                );
+            let row = length as usize - 28;
+            for weekday in 0..7 {
+                let alike = Weekdays::every(Bits::one(weekday as u32)).in_month(length, first);
                 wanted[row][weekday] |= kept & alike;
                 others[row][weekday] |= (all - kept) & alike;
             }

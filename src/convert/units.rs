@@ -1,6 +1,7 @@
 //! A crontab's job as a systemd timer and service.
 
 use crate::lint::Subject;
+use crate::shell::is_name;
 use crate::source::crontab::{Assignment, Command};
 use crate::text::{Span, clip, printable};
 
@@ -62,7 +63,7 @@ impl Units {
         );
         let shell = value("SHELL").unwrap_or("/bin/sh");
         let given = variables.iter().filter(|known| {
-            is_variable_name(known.name) && !known.name.starts_with("MAIL") && known.name != "SHELL"
+            is_name(known.name) && !known.name.starts_with("MAIL") && known.name != "SHELL"
         });
         for (name, value) in given.map(|known| (known.name, known.value)).chain([("SHELL", shell)])
         {
@@ -99,11 +100,6 @@ impl Units {
     }
 }
 
-fn is_variable_name(name: &str) -> bool {
-    !name.starts_with(|first: char| first.is_ascii_digit())
-        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-}
-
 /// For a setting that has specifiers but no escapes. A backslash at its end would join the next line on.
 fn plain(text: &str) -> String {
     printable(text).replace('%', "%%").trim_end_matches(['\\', ' ']).into()
@@ -136,10 +132,7 @@ fn standard_input(command: &Command, written: Span, file: &str) -> Option<String
 
 fn program(command: &Command) -> String {
     let script = &command.script;
-    let mut names = script
-        .commands
-        .iter()
-        .map(|simple| script.name(simple).rsplit('/').next().unwrap_or_default());
+    let mut names = script.commands.iter().map(|simple| script.program(simple));
     unit_name(names.find(|name| !name.is_empty() && !PRELIMINARIES.contains(name)).unwrap_or("job"))
 }
 

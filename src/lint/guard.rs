@@ -13,7 +13,7 @@ use crate::source::crontab::Columns;
 use crate::zone::Zone;
 use passing::Quantity;
 use restriction::Restriction;
-use uses::{DateUses, program};
+use uses::DateUses;
 
 /// The script is followed once for each kind of day that its conditions tell apart.
 const MOST_CONDITIONS: usize = 16;
@@ -119,7 +119,7 @@ fn is_message(script: &Script, command: &Simple) -> bool {
     let overwrites = command.redirects.iter().any(|redirect| {
         script.at(redirect.operator) == ">" && script.at(redirect.target) != "/dev/null"
     });
-    ["echo", "printf", "logger"].contains(&program(script, command)) && !overwrites
+    ["echo", "printf", "logger"].contains(&script.program(command)) && !overwrites
 }
 
 fn questions_of<'s>(

@@ -64,7 +64,7 @@ impl<'a> Revision<'a> {
         };
         let mut links = Vec::new();
         let files = revision
-            .lay_out(&root, &commit, &mut links)
+            .lay_out(&root, &commit, &real, &mut links)
             .map_err(|error| failure(error.to_string()))?;
         revision.copy_configs(&root, &real).map_err(|error| failure(error.to_string()))?;
         // Links come last, so that nothing is written through one.
@@ -98,6 +98,7 @@ impl<'a> Revision<'a> {
         &self,
         root: &Path,
         commit: &str,
+        named: &[PathBuf],
         links: &mut Vec<(String, PathBuf)>,
     ) -> io::Result<Vec<PathBuf>> {
         let mut entries = git::tree(root, commit).map_err(io::Error::other)?;
@@ -107,7 +108,6 @@ impl<'a> Revision<'a> {
                 .components()
                 .all(|part| matches!(part, Component::Normal(name) if name != ".git"))
         });
-        let named: Vec<_> = self.scan.paths.iter().map(|path| real_path(path)).collect();
         let is_read = |entry: &&TreeEntry| {
             let path = root.join(&entry.path);
             entry.kind != Kind::Submodule
@@ -147,7 +147,7 @@ impl<'a> Revision<'a> {
         for entry in entries.iter().filter(|entry| entry.kind == Kind::Submodule) {
             // One that is not checked out has no files now either.
             files.extend(
-                self.lay_out(&root.join(&entry.path), &entry.id, links).unwrap_or_default(),
+                self.lay_out(&root.join(&entry.path), &entry.id, named, links).unwrap_or_default(),
             );
         }
 

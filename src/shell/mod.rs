@@ -10,6 +10,7 @@ mod script;
 mod test;
 
 pub(crate) use flow::Condition;
+pub(crate) use parser::is_name;
 pub(crate) use pattern::Pattern;
 pub(crate) use script::{Redirect, Script, Simple};
 pub(crate) use test::Primary;

@@ -42,7 +42,8 @@ impl Script {
     }
 }
 
-fn is_name(word: &str) -> bool {
+/// Whether a variable or a function may be called this.
+pub(crate) fn is_name(word: &str) -> bool {
     !word.starts_with(|first: char| first.is_ascii_digit())
         && !word.is_empty()
         && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')

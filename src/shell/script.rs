@@ -121,6 +121,11 @@ impl Script {
         command.words.first().map_or("", |word| self.at(*word))
     }
 
+    /// The same without its folder.
+    pub(crate) fn program(&self, command: &Simple) -> &str {
+        self.name(command).rsplit('/').next().unwrap_or_default()
+    }
+
     /// Whether the byte at `offset` has no meaning to the shell.
     pub(crate) fn is_inert(&self, offset: usize) -> bool {
         self.comment.is_some_and(|start| start <= offset)

@@ -20,7 +20,7 @@ impl Script {
             let (last, inside) = arguments.split_last()?;
             (self.literal(*last)? == closing).then_some(inside)
         };
-        match self.name(command).rsplit('/').next()? {
+        match self.program(command) {
             "test" => Some(arguments),
             "[" => closed_by("]"),
             "[[" => closed_by("]]"),

@@ -114,9 +114,7 @@ impl Question<'_> {
             document.assume_host(self.host);
             let analysis =
                 Analysis::new(&document, self.scenario, &preferences.ignored, Severity::Warning);
-            let jobs = analysis.jobs().take(entries.last().map_or(0, |last| last + 1));
-            let jobs: Vec<_> =
-                jobs.filter(|job| entries.binary_search(&job.index).is_ok()).collect();
+            let jobs: Vec<_> = entries.iter().map(|&index| analysis.job_at(index)).collect();
             match self.reply(&jobs, &analysis.lines, &shown, is_indirect) {
                 Some(reply)
                     if search.best.as_ref().is_none_or(|best| reply.answer < best.answer) =>

@@ -19,14 +19,9 @@ pub(super) struct DateUses<'s> {
     variables: Vec<&'s str>,
 }
 
-/// A command's program, without its folder.
-pub(super) fn program<'s>(script: &'s Script, command: &Simple) -> &'s str {
-    script.name(command).rsplit('/').next().unwrap_or_default()
-}
-
 impl<'s> DateUses<'s> {
     pub(super) fn of(script: &'s Script) -> Self {
-        let is_call = |command: &&Simple| PRINTERS_OF_DATE.contains(&program(script, command));
+        let is_call = |command: &&Simple| PRINTERS_OF_DATE.contains(&script.program(command));
         let mut calls: Vec<_> =
             script.commands.iter().filter(is_call).map(|call| call.words[0].start()).collect();
         calls.sort_unstable();
@@ -73,7 +68,7 @@ impl<'s> DateUses<'s> {
 
     /// Whether a pipeline is run for its status alone. A search of a file is work.
     fn only_tests(&self, pipeline: &[&Simple]) -> bool {
-        let is_among = |names: &[&str], command| names.contains(&program(self.script, command));
+        let is_among = |names: &[&str], command| names.contains(&self.script.program(command));
         match *pipeline {
             [] => false,
             [only] => self.is_tester(only),
@@ -93,7 +88,7 @@ impl<'s> DateUses<'s> {
         let (Some(first), Some(last)) = (command.words.first(), command.words.last()) else {
             return false;
         };
-        TESTERS.contains(&program(script, command))
+        TESTERS.contains(&script.program(command))
             || script.at(*last) == "]]"
             || script.text[..first.start()].trim_end().ends_with("((")
     }

@@ -23,8 +23,7 @@ fn check(&CommandSubject { crontab, command, .. }: &CommandSubject, findings: &m
         return;
     };
     let is_in_address = script.text.rsplit(' ').next().is_some_and(|word| word.contains('/'));
-    let last =
-        script.commands.last().map(|last| script.name(last).rsplit('/').next().unwrap_or_default());
+    let last = script.commands.last().map(|last| script.program(last));
     let reads_input =
         last.is_some_and(|name| ["cat", "tee", "mail", "mailx", "sendmail"].contains(&name));
     let is_broken =

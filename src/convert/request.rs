@@ -5,7 +5,7 @@ use crate::dialect::{DefaultZone, Dialect, ParseContext, ZoneSetting, Zones};
 use crate::fire::Timetable;
 use crate::grammar::{Line, Written};
 use crate::lint::Subject;
-use crate::schedule::{Moment, Period};
+use crate::schedule::{Moment, Period, Schedule};
 use crate::zone::Zone;
 
 pub(crate) struct Request<'a> {
@@ -67,7 +67,15 @@ impl Request<'_> {
         let is_own_zone = source.spec.lines.iter().any(|line| line.zone.is_some())
             || source.zones.setting != ZoneSetting::Unset;
         let is_hosted = |dialect: &Dialect| dialect.timekeeping.default_zone != DefaultZone::Host;
-        if is_hosted(self.to_dialect) {
+        let is_interval = |line: &Line| matches!(line.schedule, Schedule::Interval(_));
+        // With no start it has only gaps, and they are as long on one clock as on another.
+        if source.start.is_none()
+            && source.spec.lines.iter().all(is_interval)
+            && self.to_zone.is_none()
+            && !self.is_zone_named
+        {
+            false
+        } else if is_hosted(self.to_dialect) {
             !self.target_zone().is_utc_in(source.year)
         } else {
             (is_own_zone || is_hosted(source.dialect)) && self.to_zone.is_none()

@@ -71,3 +71,16 @@ fn results_are_what_a_person_would_write() {
     };
     insta::assert_snapshot!(cases.map(row).collect::<String>());
 }
+
+#[test]
+fn an_interval_with_no_start_needs_no_zone() {
+    for case in ["'rate(12 hours)' --to cronie", "'@every 50m' --to debian"] {
+        assert!(!cronx(&format!("convert {case}")).err.contains("These times are on"), "{case}");
+    }
+    let started = cronx("convert 'rate(12 hours)' --to cronie --start 2027-01-01T03:00Z");
+    assert!(
+        started.out == "0 3,15 * * *\n" && started.err.contains("CRON_TZ=UTC"),
+        "{}",
+        started.err
+    );
+}

@@ -2,7 +2,9 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
+
+use crate::text::Span;
 
 pub(crate) fn is_in_repository(folder: &Path) -> bool {
     folder
@@ -19,29 +21,35 @@ fn git(folder: &Path) -> Command {
     command
 }
 
-/// A listing that git is still making.
-pub(crate) struct TrackedFiles(Option<Child>);
+/// The paths from a folder to the files that git tracks, in git's order, which is that of their bytes.
+#[derive(Default)]
+pub(super) struct TrackedFiles {
+    listing: String,
+    paths: Vec<Span>,
+}
 
 impl TrackedFiles {
-    pub(crate) fn ask(folder: &Path) -> Self {
-        Self(
-            git(folder)
-                .args(["ls-files", "-z"])
-                .stdout(Stdio::piped())
-                .stderr(Stdio::null())
-                .spawn()
-                .ok(),
-        )
+    /// There are none if git is missing, or does not trust the repository.
+    pub(super) fn under(folder: &Path) -> Self {
+        let listing = ask(folder, &["ls-files", "-z"]).unwrap_or_default();
+        let paths = listing.split_terminator('\0').map(|path| Span::locate(path, &listing)).collect();
+        Self { listing, paths }
     }
 
-    /// The paths from the folder. There are none if git is missing, or does not trust the repository.
-    pub(crate) fn paths(self) -> Vec<PathBuf> {
-        let listing =
-            self.0.and_then(|git| git.wait_with_output().ok()).map(|output| output.stdout);
-        String::from_utf8_lossy(&listing.unwrap_or_default())
-            .split_terminator('\0')
-            .map(PathBuf::from)
-            .collect()
+    pub(super) fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.paths.iter().map(|path| Path::new(path.of(&self.listing)))
+    }
+
+    /// Whether `path` is one of them, or a folder with one in it.
+    pub(super) fn has(&self, path: &str) -> bool {
+        let first_from = |start: &str| {
+            let index = self.paths.partition_point(|known| known.of(&self.listing) < start);
+            self.paths.get(index).map_or("", |known| known.of(&self.listing))
+        };
+        first_from(path) == path || {
+            let folder = [path, "/"].concat();
+            first_from(&folder).starts_with(&folder)
+        }
     }
 }
 

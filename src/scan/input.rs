@@ -1,5 +1,6 @@
 //! Reads a file's bytes, and names it when that fails.
 
+use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
@@ -25,13 +26,13 @@ impl Unreadable {
 
 /// A path as reports give it: with forward slashes, and no leading `./`.
 pub(crate) fn display(path: &Path) -> String {
-    let path = path.strip_prefix(".").ok().filter(|rest| *rest != Path::new("")).unwrap_or(path);
-    let mut shown = String::new();
-    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
-        // Escaped, so that two names that are not UTF-8 can be told apart.
-        shown.extend([chunk.valid(), &chunk.invalid().escape_ascii().to_string()]);
-    }
-    shown.replace(std::path::MAIN_SEPARATOR, "/")
+        let path = path.strip_prefix(".").ok().filter(|rest| !rest.as_os_str().is_empty()).unwrap_or(path);
+    // Escaped, so that two names that are not UTF-8 can be told apart.
+    let escaped = || {
+        let chunks = path.as_os_str().as_encoded_bytes().utf8_chunks();
+        chunks.map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())).collect()
+    };
+    path.to_str().map_or_else(escaped, Cow::Borrowed).replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// Reads a file, or standard input, refusing it as soon as it is known to be over `limit`.

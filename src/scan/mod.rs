@@ -1,7 +1,9 @@
 //! Finds the files under some paths, and reads each with the settings that apply to it.
 
+mod candidates;
 mod config;
 mod git;
+mod ignored;
 mod input;
 mod matching;
 mod revision;
@@ -15,13 +17,15 @@ pub(crate) use revision::Revision;
 pub(crate) use rewrite::{edited, replace};
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
 
 use crate::dialect::VIXIE;
 use crate::limits;
 use crate::source::{self, Deployment, Disk, Document, File, Links};
+use candidates::{Candidate, candidates};
 use input::display;
-use walk::{Candidate, locate};
+use walk::Listed;
 
 pub(crate) struct Scan<'a> {
     pub paths: &'a [PathBuf],
@@ -48,7 +52,7 @@ pub(crate) struct Opened<'a> {
 
 impl Opened<'_> {
     pub(crate) fn path(&self) -> &Path {
-        &self.candidate.path
+        &self.candidate.file.path
     }
 
     /// The path of the file itself, if this is a link to one below the current folder.
@@ -62,7 +66,7 @@ impl Opened<'_> {
     pub(crate) fn leads_outside(&self) -> bool {
         let real = |path: Option<&Path>| Path::new(".").join(path?).canonicalize().ok();
         let [file, root] =
-            [0, self.candidate.depth].map(|up| real(self.path().ancestors().nth(up)));
+            [0, self.candidate.file.depth()].map(|up| real(self.path().ancestors().nth(up)));
         file.zip(root).is_some_and(|(file, root)| !file.starts_with(root))
     }
 
@@ -95,31 +99,13 @@ impl Scan<'_> {
         &self,
         visit: impl Fn(&Opened) -> Option<T> + Sync,
     ) -> Result<(Vec<T>, Vec<Unreadable>), Unreadable> {
-        let (candidates, mut failures) = walk::candidates(self.paths, self.config)?;
-        let (next, links) = (AtomicUsize::new(0), Links::default());
-        let work = || {
-            let mut buffer = Vec::new();
-            let indexes = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            let taken = indexes.map_while(|index| Some((index, candidates.get(index)?)));
-            let read = |(index, candidate)| {
-                Some((index, self.open(candidate, &links, &mut buffer, &visit).transpose()?))
-            };
-            taken.filter_map(read).collect::<Vec<_>>()
-        };
-        let mut results = std::thread::scope(|scope| {
-            let helpers: Vec<_> =
-                (1..walk::threads().min(candidates.len())).map(|_| scope.spawn(work)).collect();
-            let mut results = work();
-            for helper in helpers {
-                results
-                    .extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            }
-            results
-        });
-        results.sort_by_key(|(index, _)| *index);
-        let results = results
+        let (candidates, mut failures) = candidates(self.paths, self.config)?;
+        let links = Links::default();
+        let open = |buffer: &mut Vec<u8>, candidate| self.open(candidate, &links, buffer, &visit).transpose();
+        let outcomes: Vec<_> = candidates.par_iter().map_init(Vec::new, open).flatten_iter().collect();
+        let results = outcomes
             .into_iter()
-            .filter_map(|(_, result)| result.map_err(|failure| failures.push(failure)).ok());
+            .filter_map(|outcome| outcome.map_err(|failure| failures.push(failure)).ok());
         let results = results.collect();
         failures.sort_by(|one, other| one.path.cmp(&other.path));
         Ok((results, failures))
@@ -130,7 +116,7 @@ impl Scan<'_> {
         &self,
         visit: &mut dyn FnMut(Found),
     ) -> Result<Vec<Unreadable>, Unreadable> {
-        let (candidates, mut failures) = walk::candidates(self.paths, self.config)?;
+        let (candidates, mut failures) = candidates(self.paths, self.config)?;
         let (links, mut buffer) = (Links::default(), Vec::new());
         failures.extend(candidates.iter().filter_map(|candidate| {
             self.open(candidate, &links, &mut buffer, |file| file.visit_unless_empty(&mut *visit))
@@ -146,7 +132,7 @@ impl Scan<'_> {
         buffer: &mut Vec<u8>,
         visit: impl FnOnce(&Opened) -> Option<T>,
     ) -> Result<Option<T>, Unreadable> {
-        let location = locate(&candidate.path, candidate.depth);
+        let location = candidate.file.location();
         match read_bytes(location.path, limits::FILE_BYTES, buffer) {
             // A huge file that was only come across is data, unless it is named as a crontab.
             Err(error)
@@ -173,7 +159,7 @@ impl Scan<'_> {
         let path = PathBuf::from(STANDARD_INPUT);
         let source = self.config.map(Path::to_owned).or_else(|| Config::find(&path));
         let config = source.as_deref().map(Config::load).transpose()?.unwrap_or_default();
-        let candidate = Candidate { path, depth: 0, config: config.into(), namesakes: None };
+        let candidate = Candidate::new(Listed::named(&path), config.into());
         Ok(self.read_text(&candidate, &Links::default(), text, marked_encoding, visit))
     }
 
@@ -185,7 +171,7 @@ impl Scan<'_> {
         marked_encoding: Option<&'static str>,
         visit: impl FnOnce(Found) -> T,
     ) -> T {
-        let location = locate(&candidate.path, candidate.depth);
+        let location = candidate.file.location();
         let (configured, own) = candidate.config.preferences_for(location.path);
         let preferences = configured.overlaid(self.preferences);
         let deployment = Deployment {
@@ -208,6 +194,6 @@ impl Scan<'_> {
             },
             links,
         );
-        visit(Found { path: display(location.path), document, preferences })
+        visit(Found { path: candidate.shown.clone(), document, preferences })
     }
 }

@@ -11,10 +11,10 @@ use super::config::CONFIG_FILE;
 use super::git::{self, Kind, TrackedFiles, TreeEntry};
 use super::input::{STANDARD_INPUT, Unreadable, display};
 use super::matching::{Unmatched, unmatched};
-use super::walk::{is_wanted, locate};
+use super::walk::is_wanted;
 use super::{Found, Scan};
 use crate::limits;
-use crate::source::{may_be_consulted, may_hold_schedules};
+use crate::source::{Location, may_be_consulted, may_hold_schedules};
 
 pub(crate) struct Revision<'a> {
     scan: &'a Scan<'a>,
@@ -112,8 +112,8 @@ impl<'a> Revision<'a> {
             let path = root.join(&entry.path);
             entry.kind != Kind::Submodule
                 && !path.ends_with(CONFIG_FILE)
-                && (is_wanted(&path, 1)
-                    || may_be_consulted(&locate(&path, 1))
+                && (is_wanted(&come_across(&path))
+                    || may_be_consulted(&come_across(&path))
                     || named.contains(&path))
         };
         let mut files = Vec::new();
@@ -127,8 +127,8 @@ impl<'a> Revision<'a> {
                     return Ok(());
                 }
                 contents.read_to_end(&mut bytes)?;
-                let (location, copy) =
-                    (locate(&real, usize::from(!named.contains(&real))), self.copy_of(&real));
+                let location = if named.contains(&real) { Location::new(&real, None) } else { come_across(&real) };
+let copy = self.copy_of(&real);
                 if entry.kind == Kind::Link
                     || may_be_consulted(&location)
                     || may_hold_schedules(&location, &bytes)
@@ -157,9 +157,8 @@ impl<'a> Revision<'a> {
     fn copy_configs(&mut self, root: &Path, real: &[PathBuf]) -> io::Result<()> {
         let above =
             real.iter().flat_map(|path| path.ancestors()).map(|folder| folder.join(CONFIG_FILE));
-        let below = TrackedFiles::ask(root)
-            .paths()
-            .into_iter()
+        let tracked = TrackedFiles::under(root);
+let below = tracked.paths()
             .filter(|path| path.ends_with(CONFIG_FILE))
             .map(|path| root.join(path));
         let given = self.scan.config.map(real_path);
@@ -213,6 +212,11 @@ impl<'a> Revision<'a> {
         let list = |found: Found| (found.path.clone(), fingerprints(&found));
         Ok(unmatched(&[self.run_with(&self.gone, list)?, self.scan_now().run(list)?.0]))
     }
+}
+
+/// A file as a walk of its own folder would find it, so that no folder above sets it aside.
+fn come_across(path: &Path) -> Location<'_> {
+    Location::new(path, path.file_name().map(Path::new))
 }
 
 /// An absolute path with no links in its folders. It need not exist.

@@ -1,7 +1,8 @@
 //! What a file's path says about it.
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf, is_separator};
 
 use super::formats::Format;
 use crate::text::{fits_pattern, strip_suffix_any_case};
@@ -59,6 +60,9 @@ pub(crate) struct Location<'a> {
     pub path: &'a Path,
     /// The path from the directory that was walked, or `None` for a file that was named.
     pub below_root: Option<&'a Path>,
+    pub file_name: &'a OsStr,
+    /// The name of the folder that it is in, if the path gives one.
+    pub folder_name: &'a str,
     /// Its name, or that of the file that it is a template for.
     pub made_name: &'a str,
     pub is_template: bool,
@@ -68,22 +72,17 @@ pub(crate) struct Location<'a> {
 
 impl<'a> Location<'a> {
     pub(crate) fn new(path: &'a Path, below_root: Option<&'a Path>) -> Self {
-        // Of a name that is not UTF-8, the end is what tells its kind.
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .as_encoded_bytes()
-            .utf8_chunks()
-            .last()
-            .map_or("", |chunk| chunk.valid());
+        let mut parts = path.iter().rev();
+let (file_name, folder_name) = (parts.next().unwrap_or_default(), parts.next().map_or("", ending));
+let name = ending(file_name);
         let made_name =
             TEMPLATE_ENDINGS.iter().find_map(|ending| strip_suffix_any_case(name, ending));
         let (is_template, made_name) = (made_name.is_some(), made_name.unwrap_or(name));
-        Self { path, below_root, made_name, is_template, format: format_of(made_name) }
+        Self { path, below_root, file_name, folder_name, made_name, is_template, format: format_of(made_name) }
     }
 
     pub(crate) fn name(&self) -> Cow<'a, str> {
-        self.path.file_name().unwrap_or_default().to_string_lossy()
+        self.file_name.to_string_lossy()
     }
 
     pub(crate) fn is_named_by_user(&self) -> bool {
@@ -101,8 +100,10 @@ impl<'a> Location<'a> {
 
     /// Whether the file is directly in `folder`, even if the path as given does not say so.
     pub(crate) fn is_in(&self, folder: &str) -> bool {
-        let path = std::path::absolute(self.path).unwrap_or_default();
-        path.parent().is_some_and(|parent| parent.ends_with(folder))
+        let is_parent = |path: PathBuf| path.parent().is_some_and(|parent| parent.ends_with(folder));
+        // Asking for the current folder is slow, and the path nearly always settles it.
+        (self.folder_name == "." || folder.ends_with(self.folder_name))
+            && std::path::absolute(self.path).is_ok_and(is_parent)
     }
 
     /// Whether the two have one format, and nothing in this path gives it another meaning.
@@ -125,15 +126,15 @@ impl<'a> Location<'a> {
     /// Whether it is a test, a doc, an example or vendored, and was only come across.
     pub(crate) fn is_aside(&self) -> bool {
         let Some(below) = self.below_root else { return false };
-        let folders = below.parent().into_iter().flatten().map(|folder| folder.to_string_lossy());
+        let below = below.to_string_lossy();
+let (folders, name) = below.rsplit_once(is_separator).unwrap_or(("", &below));
         // What follows is a package's name, such as `com/example`.
         let is_package_root = |folder: &str| ["java", "kotlin", "scala"].contains(&folder);
         let mut is_in_main = false;
-        let mut folders = folders.take_while(|folder| {
+        let mut folders = folders.split(is_separator).take_while(|&folder| {
             !(std::mem::replace(&mut is_in_main, folder == "main") && is_package_root(folder))
         });
-        let name = self.name();
-        let stem = name.rsplit_once('.').map_or(&*name, |(stem, _)| stem);
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
         let is_test = stem.starts_with("test_")
             || [
                 ".spec", ".test", "_test", "_spec", "-spec", "Test", "Tests", "conftest",
@@ -142,9 +143,7 @@ impl<'a> Location<'a> {
             .iter()
             .any(|end| stem.ends_with(end));
         let is_chart_test = self.is_called(&["*-values.yaml"])
-            && below
-                .parent()
-                .is_some_and(|folder| ["ci", ".ci"].iter().any(|name| folder.ends_with(name)));
+            && name.len() < below.len() && ["ci", ".ci"].contains(&self.folder_name);
         is_test
             || is_chart_test
             || folders.any(|folder| {
@@ -152,6 +151,12 @@ impl<'a> Location<'a> {
                 ASIDE_FOLDERS.iter().any(|known| known.eq_ignore_ascii_case(last_word))
             })
     }
+}
+
+/// Of a name that is not UTF-8, the end is what tells its kind.
+fn ending(name: &OsStr) -> &str {
+    let last_chunk = || Some(name.as_encoded_bytes().utf8_chunks().last()?.valid());
+    name.to_str().or_else(last_chunk).unwrap_or_default()
 }
 
 fn format_of(name: &str) -> Option<Format> {

@@ -23,7 +23,7 @@ fn kinds_of(location: &Location) -> impl Iterator<Item = &'static Kind> {
 }
 
 fn has_reader_of_text(location: &Location) -> bool {
-    kinds_of(location).any(|kind| matches!(kind.reader, Reader::Text(_)))
+    KINDS.iter().any(|kind| matches!(kind.reader, Reader::Text(_)) && (kind.claims)(location))
 }
 
 /// Whether a file was asked for by name, or is named as a crontab.

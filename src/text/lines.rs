@@ -8,8 +8,12 @@ const BLOCK: usize = 1_024;
 
 /// The lines of a file without their endings. A file with no line feed may use carriage returns.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let ending = if text.contains('\n') { '\n' } else { '\r' };
-    text.split_terminator(ending).map(|line| line.trim_end_matches('\r'))
+    let ending = if text.contains('\n') { b'\n' } else { b'\r' };
+    let unended = text.bytes().last().filter(|&last| last != ending).map(|_| text.len());
+    let mut start = 0;
+    memchr::memchr_iter(ending, text.as_bytes()).chain(unended).map(move |end| {
+        text[std::mem::replace(&mut start, end + 1)..end].trim_end_matches('\r')
+    })
 }
 
 pub(crate) struct LineIndex<'a> {

@@ -75,6 +75,6 @@ fn parse<'a>(key: &'a str, block: Span, outer: &File<'a>) -> Option<Nested<'a>> 
             _ => return None,
         },
     };
-    let location = Location { path: outer.location.path, ..named };
+    let location = Location { made_name: named.made_name, is_template: named.is_template, format: named.format, ..outer.location };
     Some(Nested { file: File { location, ..*outer }, format, root })
 }

@@ -16,8 +16,7 @@ pub(crate) fn claims(location: &Location) -> bool {
     // Most files in a tree fail this one cheap test.
     let path = location.path.as_os_str().as_encoded_bytes();
     let is_in_walked_cron_d = || {
-        location.below_root.is_some_and(|below| below.parent() == Some("".as_ref()))
-            && is_in_cron_d(location)
+        is_in_cron_d(location) && location.below_root.is_some_and(|below| below.parent() == Some("".as_ref()))
     };
     if !path.windows(4).any(|four| four.eq_ignore_ascii_case(b"cron")) && !is_in_walked_cron_d() {
         return false;
@@ -45,11 +44,9 @@ pub(crate) fn claims(location: &Location) -> bool {
 
 /// Whether its name is near enough to a crontab's for its content to be looked at.
 pub(crate) fn hints(location: &Location) -> bool {
-    let name = location.made_name.to_ascii_lowercase();
-    let has_plain_name = !name.contains('.') || name.ends_with(".txt");
+    let has_plain_name = !location.made_name.contains('.') || location.is_called(&["*.txt"]);
     has_plain_name
-        && (name.contains("cron")
-            || location.path.parent().is_some_and(|folder| folder.ends_with("cron")))
+        && (location.made_name.to_ascii_lowercase().contains("cron") || location.folder_name == "cron")
         && !location.is_aside()
 }
 

@@ -35,10 +35,7 @@ const OTHER_KEYS: [&str; 10] = [
 
 fn is_drop_in(location: &Location) -> bool {
     location.is_called(&["*.conf"])
-        && location
-            .path
-            .parent()
-            .is_some_and(|folder| folder.as_os_str().as_encoded_bytes().ends_with(b"timer.d"))
+        && location.folder_name.ends_with("timer.d")
 }
 
 fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {

@@ -43,6 +43,7 @@ mod schedule;
 mod shell;
 mod source;
 mod text;
+mod threads;
 mod why;
 mod write;
 mod zone;

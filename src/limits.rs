@@ -11,6 +11,8 @@ pub(crate) const LINE_BYTES: usize = 256 * KIB;
 pub(crate) const SCHEDULES_IN_JOB: usize = 1_000;
 /// Bytes in a file.
 pub(crate) const FILE_BYTES: usize = 128 * MIB;
+/// Bytes in a file with no extension that is opened only to see whether it is a script.
+pub(crate) const SCRIPT_BYTES: usize = MIB;
 /// Lines in a crontab.
 pub(crate) const CRONTAB_LINES: usize = 1_100_000;
 /// Lines in a crontab that are neither jobs nor assignments, after which it is read no further.

@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::batches::in_batches;
 use super::job::{Consequence, Job};
 use super::placing::place_in_file;
 use super::suppress::Suppressions;
@@ -12,6 +11,7 @@ use crate::grammar::Line;
 use crate::lint::{self, RULES, Scenario, Subject};
 use crate::source::{Document, Entry};
 use crate::text::LineIndex;
+use crate::threads::in_batches;
 
 pub(crate) struct Analysis<'a> {
     pub document: &'a Document<'a>,

@@ -6,7 +6,7 @@ use super::input::Input;
 use super::intent::{begins_manifest, is_crontab, is_list, is_preamble, is_variable};
 use super::pipe::{Pipe, Piped};
 use super::reading::{Handler, Reading};
-use crate::analysis::{Analysis, BATCH, in_batches};
+use crate::analysis::Analysis;
 use crate::dialect::{self, CRONHOSTER, DefaultZone, Dialect, Form, Pasted, ZoneLine, ZoneSetting};
 use crate::limits;
 use crate::scan::{Found, STANDARD_INPUT, Scan, Unreadable, read_bytes};
@@ -14,6 +14,7 @@ use crate::source::crontab::Assignment;
 use crate::source::pasted::Paste;
 use crate::source::{Document, is_settings_file};
 use crate::text::lines;
+use crate::threads::{BATCH, in_batches};
 
 pub(super) struct Reader<'a, 'h> {
     input: Input<'a>,

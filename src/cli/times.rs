@@ -227,7 +227,7 @@ fn plain_zone(word: &str) -> Option<Zone> {
         let midnight = instant(&format!("1970-01-01T00:00:00{word}"))?;
         Some(Zone::fixed(-i32::try_from(midnight.seconds()).ok()?))
     } else {
-        word.contains('/').then(|| Zone::named(word).ok())?
+        word.contains('/').then(|| Zone::known(word))?
     }
 }
 

@@ -118,7 +118,7 @@ fn word(text: &str) -> (Kind, usize) {
                 && looks_like_zone(name)
         {
             let zone = offset.map_or_else(
-                || Zone::named(name).ok(),
+                || Zone::known(name),
                 |offset| Zone::java_offset(&format!("GMT{offset}")),
             );
             return (zone.map_or(Kind::Unknown, Kind::Zone), name.len());

@@ -43,7 +43,8 @@ pub(crate) fn candidates(
     for root in roots {
         let outer = load(Config::find(root))?;
         let is_folder = root != Path::new(STANDARD_INPUT) && root.is_dir();
-        let found = if is_folder { walk::list(root, &outer) } else { vec![Ok(Listed::named(root))] };
+        let found =
+            if is_folder { walk::list(root, &outer) } else { vec![Ok(Listed::named(root))] };
         let found = found
             .into_iter()
             .filter_map(|result| result.map_err(|failure| failures.push(failure)).ok());

@@ -32,7 +32,8 @@ impl TrackedFiles {
     /// There are none if git is missing, or does not trust the repository.
     pub(super) fn under(folder: &Path) -> Self {
         let listing = ask(folder, &["ls-files", "-z"]).unwrap_or_default();
-        let paths = listing.split_terminator('\0').map(|path| Span::locate(path, &listing)).collect();
+        let paths =
+            listing.split_terminator('\0').map(|path| Span::locate(path, &listing)).collect();
         Self { listing, paths }
     }
 

@@ -21,7 +21,11 @@ impl Ignored {
         builder.hidden(false).require_git(is_in_repository).git_global(false).ignore(false);
         Self {
             root: root.into(),
-            tracked: if is_in_repository { TrackedFiles::under(root) } else { TrackedFiles::default() },
+            tracked: if is_in_repository {
+                TrackedFiles::under(root)
+            } else {
+                TrackedFiles::default()
+            },
             rules: builder.build_matchers().into(),
         }
     }

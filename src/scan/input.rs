@@ -26,7 +26,8 @@ impl Unreadable {
 
 /// A path as reports give it: with forward slashes, and no leading `./`.
 pub(crate) fn display(path: &Path) -> String {
-        let path = path.strip_prefix(".").ok().filter(|rest| !rest.as_os_str().is_empty()).unwrap_or(path);
+    let path =
+        path.strip_prefix(".").ok().filter(|rest| !rest.as_os_str().is_empty()).unwrap_or(path);
     // Escaped, so that two names that are not UTF-8 can be told apart.
     let escaped = || {
         let chunks = path.as_os_str().as_encoded_bytes().utf8_chunks();
@@ -47,8 +48,10 @@ pub(crate) fn read_bytes(path: &Path, limit: usize, buffer: &mut Vec<u8>) -> std
     } else {
         let file = std::fs::File::open(path)?;
         let size = usize::try_from(file.metadata()?.len()).ok().filter(|&size| size <= limit);
-        buffer.reserve(size.ok_or_else(too_large)? + 1);
-        file.take(limit as u64 + 1).read_to_end(buffer)?;
+        let size = size.ok_or_else(too_large)?;
+        buffer.reserve(size);
+        // Stopping at a known size saves a call for each file. A pipe has none.
+        file.take(if size == 0 { limit + 1 } else { size } as u64).read_to_end(buffer)?;
     }
     if buffer.len() > limit { Err(too_large()) } else { Ok(()) }
 }

@@ -21,7 +21,6 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use crate::dialect::VIXIE;
-use crate::limits;
 use crate::source::{self, Deployment, Disk, Document, File, Links};
 use candidates::{Candidate, candidates};
 use input::display;
@@ -101,11 +100,17 @@ impl Scan<'_> {
     ) -> Result<(Vec<T>, Vec<Unreadable>), Unreadable> {
         let (candidates, mut failures) = candidates(self.paths, self.config)?;
         let links = Links::default();
-        let open = |buffer: &mut Vec<u8>, candidate| self.open(candidate, &links, buffer, &visit).transpose();
-        let outcomes: Vec<_> = candidates.par_iter().map_init(Vec::new, open).flatten_iter().collect();
+        let open = |buffer: &mut Vec<u8>, (index, candidate)| {
+            Some((index, self.open(candidate, &links, buffer, &visit).transpose()?))
+        };
+        crate::threads::start();
+        // One file at a time goes to each thread, since large files tend to be neighbours.
+        let files = candidates.iter().enumerate().par_bridge();
+        let mut outcomes: Vec<_> = files.map_init(Vec::new, open).flatten_iter().collect();
+        outcomes.sort_by_key(|(index, _)| *index);
         let results = outcomes
             .into_iter()
-            .filter_map(|outcome| outcome.map_err(|failure| failures.push(failure)).ok());
+            .filter_map(|(_, outcome)| outcome.map_err(|failure| failures.push(failure)).ok());
         let results = results.collect();
         failures.sort_by(|one, other| one.path.cmp(&other.path));
         Ok((results, failures))
@@ -133,7 +138,7 @@ impl Scan<'_> {
         visit: impl FnOnce(&Opened) -> Option<T>,
     ) -> Result<Option<T>, Unreadable> {
         let location = candidate.file.location();
-        match read_bytes(location.path, limits::FILE_BYTES, buffer) {
+        match read_bytes(location.path, source::largest_size(&location), buffer) {
             // A huge file that was only come across is data, unless it is named as a crontab.
             Err(error)
                 if error.kind() == std::io::ErrorKind::FileTooLarge

@@ -127,8 +127,12 @@ impl<'a> Revision<'a> {
                     return Ok(());
                 }
                 contents.read_to_end(&mut bytes)?;
-                let location = if named.contains(&real) { Location::new(&real, None) } else { come_across(&real) };
-let copy = self.copy_of(&real);
+                let location = if named.contains(&real) {
+                    Location::new(&real, None)
+                } else {
+                    come_across(&real)
+                };
+                let copy = self.copy_of(&real);
                 if entry.kind == Kind::Link
                     || may_be_consulted(&location)
                     || may_hold_schedules(&location, &bytes)
@@ -158,9 +162,8 @@ let copy = self.copy_of(&real);
         let above =
             real.iter().flat_map(|path| path.ancestors()).map(|folder| folder.join(CONFIG_FILE));
         let tracked = TrackedFiles::under(root);
-let below = tracked.paths()
-            .filter(|path| path.ends_with(CONFIG_FILE))
-            .map(|path| root.join(path));
+        let below =
+            tracked.paths().filter(|path| path.ends_with(CONFIG_FILE)).map(|path| root.join(path));
         let given = self.scan.config.map(real_path);
         for config in above.chain(below).chain(given.clone()).filter(|config| config.is_file()) {
             let copy = self.copy_of(&config);

@@ -52,6 +52,7 @@ type Listing = Vec<Result<Listed, Unreadable>>;
 
 /// The files under `root`, and the folders there that cannot be read.
 pub(super) fn list(root: &Path, config: &Config) -> Listing {
+    crate::threads::start();
     let ignored = &Ignored::under(root, git::is_in_repository(root));
     Walk { root, config, ignored }.list(&Listed::named(root))
 }
@@ -69,8 +70,10 @@ impl Walk<'_> {
             Ok(entries) => entries,
             Err(error) => return vec![Err(Unreadable::new(&folder.path, error.kind()))],
         };
-        let is_repository = folders.extract_if(.., |inner| inner.path.ends_with(".git")).count() > 0;
-        let own = (is_repository && folder.below_root.is_some()).then(|| Ignored::under(&folder.path, true));
+        let is_repository =
+            folders.extract_if(.., |inner| inner.path.ends_with(".git")).count() > 0;
+        let own = (is_repository && folder.below_root.is_some())
+            .then(|| Ignored::under(&folder.path, true));
         let walk = Walk { ignored: own.as_ref().unwrap_or(self.ignored), ..self };
         files.retain(|file| !walk.ignored.covers(&file.path, false));
         folders.retain(|inner| {
@@ -90,7 +93,9 @@ impl Walk<'_> {
             // Opening a named pipe would wait for ever, so only regular files are taken.
             let is_file = || {
                 kind.is_file()
-                    || kind.is_symlink() && inner.path.is_file() && !self.is_second_name(&inner.path)
+                    || kind.is_symlink()
+                        && inner.path.is_file()
+                        && !self.is_second_name(&inner.path)
             };
             if kind.is_dir() || location.made_name == ".git" && !location.is_template {
                 folders.push(inner);
@@ -106,7 +111,8 @@ impl Walk<'_> {
         let (Ok(target), Ok(root)) = (link.canonicalize(), self.root.canonicalize()) else {
             return false;
         };
-        target.starts_with(root) && Location::new(link, None).is_read_like(&Location::new(&target, None))
+        target.starts_with(root)
+            && Location::new(link, None).is_read_like(&Location::new(&target, None))
     }
 }
 

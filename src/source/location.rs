@@ -60,7 +60,7 @@ pub(crate) struct Location<'a> {
     pub path: &'a Path,
     /// The path from the directory that was walked, or `None` for a file that was named.
     pub below_root: Option<&'a Path>,
-    pub file_name: &'a OsStr,
+    file_name: &'a OsStr,
     /// The name of the folder that it is in, if the path gives one.
     pub folder_name: &'a str,
     /// Its name, or that of the file that it is a template for.
@@ -73,12 +73,29 @@ pub(crate) struct Location<'a> {
 impl<'a> Location<'a> {
     pub(crate) fn new(path: &'a Path, below_root: Option<&'a Path>) -> Self {
         let mut parts = path.iter().rev();
-let (file_name, folder_name) = (parts.next().unwrap_or_default(), parts.next().map_or("", ending));
-let name = ending(file_name);
+        let (file_name, folder_name) =
+            (parts.next().unwrap_or_default(), parts.next().map_or("", ending));
+        let name = ending(file_name);
         let made_name =
             TEMPLATE_ENDINGS.iter().find_map(|ending| strip_suffix_any_case(name, ending));
-        let (is_template, made_name) = (made_name.is_some(), made_name.unwrap_or(name));
-        Self { path, below_root, file_name, folder_name, made_name, is_template, format: format_of(made_name) }
+        // Salt's states are all Jinja.
+        let (is_template, made_name) =
+            (made_name.is_some() || name.ends_with(".sls"), made_name.unwrap_or(name));
+        Self {
+            path,
+            below_root,
+            file_name,
+            folder_name,
+            made_name,
+            is_template,
+            format: format_of(made_name),
+        }
+    }
+
+    /// The same place, read as a file of this name would be.
+    pub(crate) fn read_as(self, name: &'a str) -> Self {
+        let Self { made_name, is_template, format, .. } = Self::new(Path::new(name), None);
+        Self { made_name, is_template: is_template || self.is_template, format, ..self }
     }
 
     pub(crate) fn name(&self) -> Cow<'a, str> {
@@ -100,15 +117,17 @@ let name = ending(file_name);
 
     /// Whether the file is directly in `folder`, even if the path as given does not say so.
     pub(crate) fn is_in(&self, folder: &str) -> bool {
-        let is_parent = |path: PathBuf| path.parent().is_some_and(|parent| parent.ends_with(folder));
+        let is_parent =
+            |path: PathBuf| path.parent().is_some_and(|parent| parent.ends_with(folder));
         // Asking for the current folder is slow, and the path nearly always settles it.
         (self.folder_name == "." || folder.ends_with(self.folder_name))
             && std::path::absolute(self.path).is_ok_and(is_parent)
     }
 
-    /// Whether the two have one format, and nothing in this path gives it another meaning.
+    /// Whether the two have one format or are one timer, and nothing in this path gives it another meaning.
     pub(crate) fn is_read_like(&self, other: &Location) -> bool {
-        self.format.is_some()
+        let is_same_timer = self.is_called(&["*.timer"]) && self.file_name == other.file_name;
+        (self.format.is_some() || is_same_timer)
             && self.format == other.format
             && !self.is_called(&["*.cron.js"])
             && !self.is_in("workflows")
@@ -127,7 +146,7 @@ let name = ending(file_name);
     pub(crate) fn is_aside(&self) -> bool {
         let Some(below) = self.below_root else { return false };
         let below = below.to_string_lossy();
-let (folders, name) = below.rsplit_once(is_separator).unwrap_or(("", &below));
+        let (folders, name) = below.rsplit_once(is_separator).unwrap_or(("", &below));
         // What follows is a package's name, such as `com/example`.
         let is_package_root = |folder: &str| ["java", "kotlin", "scala"].contains(&folder);
         let mut is_in_main = false;
@@ -143,7 +162,8 @@ let (folders, name) = below.rsplit_once(is_separator).unwrap_or(("", &below));
             .iter()
             .any(|end| stem.ends_with(end));
         let is_chart_test = self.is_called(&["*-values.yaml"])
-            && name.len() < below.len() && ["ci", ".ci"].contains(&self.folder_name);
+            && name.len() < below.len()
+            && ["ci", ".ci"].contains(&self.folder_name);
         is_test
             || is_chart_test
             || folders.any(|folder| {

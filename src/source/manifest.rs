@@ -1,6 +1,6 @@
 //! One parsed document of a file, and what its readers share: adding schedules, and judging keys.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::document::{COMPUTED, Document, TEMPLATED, ZoneNote};
 use super::file::File;
@@ -23,6 +23,24 @@ pub(crate) struct Manifest<'m, 'a> {
     pub is_template: bool,
     /// The values that are not literals, and may refer to one.
     pub references: Vec<(Node, Role)>,
+    /// The places that a platform has accounted for, so that no guess is made at them.
+    pub settled: Places,
+}
+
+/// The end of each, by its start.
+#[derive(Default)]
+pub(crate) struct Places(BTreeMap<usize, usize>);
+
+impl Places {
+    pub(crate) fn add(&mut self, place: Span) {
+        if !self.cover(place) {
+            self.0.insert(place.start(), place.end());
+        }
+    }
+
+    pub(crate) fn cover(&self, place: Span) -> bool {
+        self.0.range(..=place.start()).next_back().is_some_and(|(_, &end)| place.end() <= end)
+    }
 }
 
 impl Manifest<'_, '_> {
@@ -107,6 +125,12 @@ impl Manifest<'_, '_> {
 
     pub(crate) fn role(&self, dialect: &'static Dialect, name: &str, zone: ZoneSetting) -> Role {
         Role::new(dialect, name, zone, &self.file.deployment)
+    }
+
+    /// Lists a schedule that is known to be in a form that cronx does not read.
+    pub(crate) fn leave_unread(&mut self, place: Span, reason: &'static str) {
+        self.settled.add(place);
+        self.document.pass_over(place, reason);
     }
 
     /// Adds the schedule that `node` holds, for the resource or call at `extent`.

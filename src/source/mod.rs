@@ -15,6 +15,7 @@ mod installation;
 mod kind;
 mod location;
 mod manifest;
+mod mentions;
 mod namesakes;
 pub(crate) mod pasted;
 mod platforms;
@@ -40,6 +41,7 @@ pub(crate) use location::Location;
 pub(crate) use namesakes::Namesakes;
 pub(crate) use platforms::{is_no_script, is_settings_file};
 pub(crate) use reading::{
-    is_surely_wanted, is_worth_opening, may_be_consulted, may_hold_schedules, read, read_crontab,
+    is_surely_wanted, is_worth_opening, largest_size, may_be_consulted, may_hold_schedules, read,
+    read_crontab,
 };
 pub(crate) use references::Links;

@@ -1,7 +1,6 @@
 //! Decides which readers a file goes to, and runs them in order: the surest first.
 
 use std::cell::OnceCell;
-use std::path::Path;
 
 use super::discovery::nested::Nested;
 use super::discovery::sites::Sites;
@@ -11,12 +10,14 @@ use super::file::File;
 use super::formats::Format;
 use super::kind::{Kind, Reader, TreeReader};
 use super::location::Location;
-use super::manifest::Manifest;
+use super::manifest::{Manifest, Places};
+use super::mentions::{Haystack, is_mentioned};
 use super::platforms::{KINDS, crontab, crontab_names};
 use super::references::{self, Links, Reference, Resolver};
-use super::{recognise, roots, shape};
+use super::{recognise, roots};
 use crate::grammar::SyntaxError;
-use crate::text::{Span, holds, lines};
+use crate::limits;
+use crate::text::{Span, lines};
 
 fn kinds_of(location: &Location) -> impl Iterator<Item = &'static Kind> {
     KINDS.into_iter().filter(|kind| (kind.claims)(location))
@@ -37,9 +38,28 @@ pub(crate) fn is_worth_opening(location: &Location) -> bool {
             !location.is_called(&["*-lock.json", "*-lock.yaml", "*.lock.json"])
         }
         Some(_) => !location.is_aside(),
-        None => location.is_template && !location.is_prose() || crontab_names::hints(location),
+        None => {
+            location.is_template && !location.is_prose()
+                || may_be_script(location)
+                || crontab_names::hints(location)
+        }
     };
     is_wanted_format || has_reader_of_text(location) || is_surely_wanted(location)
+}
+
+/// Whether only its first line could tell what it is.
+fn may_be_script(location: &Location) -> bool {
+    location.format.is_none()
+        && !location.is_template
+        && !location.made_name.contains('.')
+        && !location.is_aside()
+}
+
+/// The size past which a file is left unread. Compiled programs are named as scripts are.
+pub(crate) fn largest_size(location: &Location) -> usize {
+    let is_only_tried =
+        may_be_script(location) && !is_surely_wanted(location) && !crontab_names::hints(location);
+    if is_only_tried { limits::SCRIPT_BYTES } else { limits::FILE_BYTES }
 }
 
 /// Whether a reader may look in it for a zone, a variable or a unit, though it has no schedule.
@@ -55,8 +75,8 @@ pub(crate) fn may_hold_schedules(location: &Location, bytes: &[u8]) -> bool {
         || bytes.starts_with(b"\xfe\xff")
         || bytes.iter().take(2).any(|&byte| byte == 0);
     may_be_wide
-        || shape::is_mentioned(bytes)
-        || shape::is_mentioned(location.name().as_bytes())
+        || is_mentioned(bytes)
+        || is_mentioned(location.name().as_bytes())
         || has_reader_of_text(location)
         || is_surely_wanted(location)
 }
@@ -123,13 +143,18 @@ fn identify<'a>(file: &File<'a>) -> Identity<'a> {
         Identity::Other(location)
     } else if location.is_named_by_user() && recognise::is_cron_job_table(text) {
         Identity::CronJobTable
-    } else if let Some(name) = location
-        .is_piped()
+    } else if may_be_script(&location)
+        && !location.is_named_by_user()
+        && !crontab_names::hints(&location)
+        && !text.starts_with("#!")
+    {
+        Identity::Foreign
+    } else if let Some(name) = (location.is_piped() || text.starts_with("#!"))
         .then(|| recognise::source_name(text))
         .flatten()
         .or_else(|| recognise::typical_name(text))
     {
-        Identity::Other(Location::new(Path::new(name), location.below_root))
+        Identity::Other(location.read_as(name))
     } else if crontab_names::may_be_one(file) {
         Identity::Crontab
     } else if location.is_template {
@@ -158,7 +183,7 @@ fn read_other<'a>(
     }
     if file.text.chars().take(4).any(|character| character == '\0') {
         let narrow = file.text.replace('\0', "");
-        if readers.iter().any(|reader| is_suggested(reader, &narrow)) {
+        if readers.iter().any(|reader| is_suggested(reader, &Haystack::new(&narrow))) {
             document.fault(Span::default(), crontab::WIDE_TEXT);
         }
     }
@@ -176,8 +201,8 @@ fn read_other<'a>(
     references
 }
 
-fn is_suggested(reader: &TreeReader, text: &str) -> bool {
-    reader.clues.iter().any(|clue| holds(text, clue))
+fn is_suggested(reader: &TreeReader, text: &Haystack) -> bool {
+    reader.clues.iter().any(|clue| text.holds(clue))
 }
 
 fn read_trees<'a>(
@@ -188,14 +213,20 @@ fn read_trees<'a>(
     to_answer: &[Reference],
     document: &mut Document<'a>,
 ) -> Vec<Reference> {
-    let (sites, may_assume) = (Sites::in_file(file), !file.location.is_aside());
+    let whole = Haystack::new(file.text);
+    let (sites, may_assume) = (Sites::in_file(&file.location, &whole), !file.location.is_aside());
     let (mut references, bindings) = (Vec::new(), OnceCell::new());
     for part in format.documents(file.text) {
         let text = part.of(file.text);
-        let readers: Vec<_> =
-            readers.iter().copied().filter(|reader| is_suggested(reader, text)).collect();
-        let sites = sites.in_document(text);
-        let may_assume = may_assume && assumed::may_be_in(text);
+        // Its schema and defaults are for objects that others write.
+        if format == Format::Yaml && recognise::is_resource_definition(text) {
+            continue;
+        }
+        let own = (text.len() < file.text.len()).then(|| Haystack::new(text));
+        let is_here = |reader: &&TreeReader| is_suggested(reader, own.as_ref().unwrap_or(&whole));
+        let readers: Vec<_> = readers.iter().copied().filter(is_here).collect();
+        let sites = own.as_ref().map_or_else(|| sites.clone(), |own| sites.in_document(own));
+        let may_assume = may_assume && assumed::may_be_in(&file.location, text);
         if readers.is_empty() && sites.is_empty() && to_answer.is_empty() && !may_assume {
             continue;
         }
@@ -211,15 +242,16 @@ fn read_trees<'a>(
             resolver: &Resolver::new(file, format, &root.node, links, &bindings),
             is_template: root.is_template,
             references: Vec::new(),
+            settled: Places::default(),
         };
         readers.iter().for_each(|reader| (reader.visit)(&root.node, &mut manifest));
         // A schedule that a platform refuses for being misplaced is not then assumed to be another's.
         let is_sound = manifest.document.errors.len() == faults;
-        let ignored = sites.read(&root.node, &mut manifest);
+        sites.read(&root.node, &mut manifest);
         references.extend(references::follow_within(&root.node, &mut manifest));
         references::answer(to_answer, &root.node, &mut manifest);
         if may_assume && is_sound {
-            assumed::read(&root.node, &ignored, &mut manifest);
+            assumed::read(&root.node, &mut manifest);
         }
         if may_assume && format == Format::Yaml && nested::may_be_in(text) {
             for inner in nested::files_in(&root.node, file) {
@@ -240,7 +272,8 @@ fn read_nested<'a>(nested: &Nested<'a>, links: &Links, document: &mut Document<'
         resolver: &Resolver::new(file, *format, root, links, &bindings),
         is_template: true,
         references: Vec::new(),
+        settled: Places::default(),
     };
-    let ignored = nested.sites().read(root, &mut manifest);
-    assumed::read(root, &ignored, &mut manifest);
+    nested.sites().read(root, &mut manifest);
+    assumed::read(root, &mut manifest);
 }

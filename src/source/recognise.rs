@@ -1,15 +1,18 @@
 //! Tells what a text is from its content, where its name does not say.
 
 use super::crontab::{Assignment, time_fields};
+use super::templates::{is_only_directive, template_lines, with_stand_ins};
 use crate::dialect::is_field_like;
-use crate::text::lines;
+use crate::text::{holds, lines};
 
-/// The first lines that are neither blank nor comments.
+/// The first lines that are neither blank, nor comments, nor there to steer a template.
 fn content(text: &str) -> impl Iterator<Item = &str> {
-    lines(text).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')).take(200)
+    let is_idle = |line: &str| line.is_empty() || line.starts_with('#') || is_only_directive(line);
+    template_lines(text).map(str::trim).filter(move |line| !is_idle(line)).take(200)
 }
 
 fn has_time_fields(line: &str) -> bool {
+    let line = &if line.contains('*') { with_stand_ins(line) } else { line.into() };
     let fields = time_fields(line);
     let is_field = |word: &&str| {
         is_field_like(word) && word.contains(|c: char| c.is_ascii_alphanumeric() || c == '*')
@@ -44,7 +47,12 @@ pub(crate) fn typical_name(text: &str) -> Option<&'static str> {
         _ if text.starts_with("#!") => "input.sh",
         _ if first.starts_with("FROM ") => "Dockerfile",
         "[Unit]" | "[Timer]" => "input.timer",
-        _ if first.starts_with(['{', '[']) && !first.starts_with("{{") => "input.json",
+        _ if first.starts_with(['{', '['])
+            && !first.starts_with("{{")
+            && !first.starts_with("{%") =>
+        {
+            "input.json"
+        }
         _ if first.starts_with("---") || is_key(first) => "input.yaml",
         _ if ["resource \"", "variable \"", "module \"", "terraform {"]
             .iter()
@@ -94,4 +102,10 @@ pub(crate) fn is_cron_job_table(text: &str) -> bool {
 pub(crate) fn is_bundle(code: &str) -> bool {
     code.len() > 20_000
         && code.len() / (1 + memchr::memchr_iter(b'\n', code.as_bytes()).count()) > 1_000
+}
+
+/// Whether a YAML document is a Kubernetes CustomResourceDefinition.
+pub(crate) fn is_resource_definition(document: &str) -> bool {
+    let kind = "\nkind: CustomResourceDefinition";
+    document.starts_with(&kind[1..]) || holds(document, kind)
 }

@@ -1,9 +1,5 @@
 //! Tells text that can only be a schedule from all other text.
 
-use std::sync::LazyLock;
-
-use aho_corasick::{AhoCorasick, MatchKind};
-
 use crate::dialect::{SYSTEMD, is_field_like, trailing_zone};
 use crate::text::{holds, is_number, lines};
 
@@ -67,7 +63,10 @@ fn is_row_of_fields(text: &str) -> bool {
 
 /// Splits `CRON_TZ=Asia/Tokyo 0 9 * * *` into the zone and the rest.
 pub(crate) fn zone_prefix(text: &str) -> Option<(&str, &str)> {
-    text.strip_prefix("CRON_TZ=").or(text.strip_prefix("TZ="))?.split_once(' ')
+    text.strip_prefix("CRON_TZ=")
+        .or(text.strip_prefix("TZ="))?
+        .split_once(' ')
+        .filter(|(zone, _)| !zone.contains('\n'))
 }
 
 /// The schedules inside a placeholder, such as the default in `${WHEN:-0 9 * * *}`.
@@ -101,13 +100,15 @@ pub(crate) fn may_be_in(file: &str) -> bool {
                 && word.contains(|c: char| c.is_ascii_digit() || "*?H".contains(c))
                 && is_field_like(word)
         };
-        run.contains(" * * *")
-            || run.split_ascii_whitespace().filter(is_field).count() >= 3
-                && run
-                    .split_ascii_whitespace()
-                    .collect::<Vec<_>>()
-                    .windows(5)
-                    .any(|row| is_row_of_fields(&row.join(" ")))
+        if run.contains(" * * *") {
+            // A longer row of stars is the border of a comment.
+            return !run.contains("* * * * * * * *");
+        }
+        let has_row = || {
+            let words: Vec<_> = run.split_ascii_whitespace().collect();
+            words.windows(5).any(|row| is_row_of_fields(&row.join(" ")))
+        };
+        run.split_ascii_whitespace().filter(is_field).count() >= 3 && has_row()
     });
     let has_macro = || {
         memchr::memchr_iter(b'@', bytes)
@@ -118,37 +119,4 @@ pub(crate) fn may_be_in(file: &str) -> bool {
             .any(|at| bytes.get(at + 5).is_some_and(u8::is_ascii_digit))
     };
     has_fields || holds(file, "*-*-") || holds(file, "*:0") || has_macro() || has_rate()
-}
-
-/// Whether a file has any of the words that come with a schedule. Few files do.
-pub(crate) fn is_mentioned(bytes: &[u8]) -> bool {
-    const WORDS: [&str; 19] = [
-        "cron",
-        "Cron",
-        "CRON",
-        "chedul",
-        "CHEDUL",
-        " * *",
-        "\"rate(",
-        "'rate(",
-        " rate(",
-        "pollSCM",
-        "OnCalendar",
-        "OnUnit",
-        "on_calendar",
-        "on-calendar",
-        "repeat: {",
-        "repeat:{",
-        "on_unit_",
-        "startAt =",
-        "dates = \"",
-    ];
-    static SEARCHER: LazyLock<AhoCorasick> = LazyLock::new(|| {
-        // Only this kind of match uses the vectorised search.
-        AhoCorasick::builder()
-            .match_kind(MatchKind::LeftmostFirst)
-            .build(WORDS)
-            .expect("a few short words")
-    });
-    SEARCHER.is_match(bytes)
 }

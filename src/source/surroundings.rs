@@ -6,7 +6,7 @@ use crate::dialect::ZoneSetting;
 use crate::text::is_number;
 use crate::zone::Zone;
 
-const SCHEDULE_WORDS: [&str; 11] = [
+const SCHEDULE_WORDS: [&str; 12] = [
     "cron",
     "schedul",
     "recurr",
@@ -18,6 +18,7 @@ const SCHEDULE_WORDS: [&str; 11] = [
     "trigger",
     "timer",
     "startat",
+    "calendar",
 ];
 
 /// A key in lower case, without what parts its words.
@@ -70,7 +71,7 @@ pub(crate) fn zone<'n>(trail: &Trail<'_, 'n>) -> Option<&'n Node> {
             && member
                 .value
                 .text()
-                .is_some_and(|text| text.contains('/') && Zone::named(text).is_ok())
+                .is_some_and(|text| text.contains('/') && Zone::known(text).is_some())
     };
     let member =
         neighbours(trail).find(|member| is_zone_name(&member.key) || is_zone_argument(member));
@@ -104,7 +105,7 @@ pub(crate) fn zone_setting(value: Option<&Node>, resolver: &Resolver) -> ZoneSet
 fn zone_named_by(value: &Node, resolver: &Resolver, steps: usize) -> Option<Zone> {
     let named = |text: &str| {
         let name = text.split_once('=').map_or(text, |(_, name)| name.trim_matches(['"', '\'']));
-        Zone::named(name).ok().filter(|_| name != "local")
+        Zone::known(name).filter(|_| name != "local")
     };
     if let Some(text) = resolver.text(value) {
         return named(&text);

@@ -1,5 +1,7 @@
 //! Tells values that are filled in later from those that are meant as written.
 
+use crate::text::{Span, lines};
+
 /// Whether a value holds a directive for a template engine or a build.
 pub(crate) fn has_directive(value: &str) -> bool {
     let is_variable =
@@ -43,4 +45,69 @@ pub(crate) fn property_default(value: &str) -> Option<&str> {
 /// Whether a value is one that these frameworks take for no schedule at all.
 pub(crate) fn is_switched_off(value: &str) -> bool {
     ["", "-", "off", "disabled"].contains(&value)
+}
+
+/// How each directive opens and closes, and whether it gives a value.
+#[rustfmt::skip]
+const DIRECTIVES: [(&str, &str, bool); 7] = [
+    ("{{", "}}", true), ("<%=", "%>", true), ("${", "}", true), ("#{", "}", true),
+    ("{%", "%}", false), ("<%", "%>", false), ("{#", "#}", false),
+];
+
+/// The place of each directive, up to the first that is never closed, and whether it gives a value.
+pub(crate) fn directives(text: &str) -> impl Iterator<Item = (Span, bool)> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let (start, (opening, closing, gives_value)) =
+            text[end..].match_indices(['{', '<', '$', '#']).find_map(|(at, _)| {
+                let ahead = &text[end + at..];
+                Some((
+                    end + at,
+                    DIRECTIVES.iter().find(|(opening, ..)| ahead.starts_with(opening))?,
+                ))
+            })?;
+        let inside = start + opening.len();
+        end = inside + text[inside..].find(closing)? + closing.len();
+        Some((Span::new(start, end), *gives_value))
+    })
+}
+
+/// A line with a `0` for each value that a template fills in, and without its other directives.
+pub(crate) fn with_stand_ins(line: &str) -> String {
+    let (mut plain, mut end) = (String::new(), 0);
+    for (place, gives_value) in directives(line) {
+        plain.extend([&line[end..place.start()], if gives_value { "0" } else { "" }]);
+        end = place.end();
+    }
+    plain + &line[end..]
+}
+
+/// The lines of a template, with those that a directive runs over taken as one.
+pub(crate) fn template_lines(text: &str) -> impl Iterator<Item = &str> {
+    let (mut lines, mut directives) = (lines(text), directives(text).peekable());
+    std::iter::from_fn(move || {
+        let mut whole = Span::locate(lines.next()?, text);
+        while let Some((directive, _)) =
+            directives.next_if(|(place, _)| place.start() < whole.end())
+        {
+            while whole.end() < directive.end() {
+                whole = whole.through(Span::locate(lines.next()?, text));
+            }
+        }
+        Some(whole.of(text))
+    })
+}
+
+/// Whether a line only steers its template, or is Ansible's comment that the file is generated.
+pub(crate) fn is_only_directive(line: &str) -> bool {
+    const KEYWORDS: [&str; 7] = ["ansible_managed", "if", "else", "end", "range", "with", "/*"];
+    let is_keyword = |action: &str| {
+        let first = action.trim_start_matches(['-', ' ']).split([' ', '|', '}']).next();
+        first.is_some_and(|word| KEYWORDS.contains(&word))
+    };
+    line.starts_with(['{', '<'])
+        && match with_stand_ins(line).trim() {
+            "0" => line.strip_prefix("{{").is_some_and(is_keyword),
+            rest => rest.is_empty(),
+        }
 }

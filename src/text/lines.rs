@@ -11,9 +11,9 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
     let ending = if text.contains('\n') { b'\n' } else { b'\r' };
     let unended = text.bytes().last().filter(|&last| last != ending).map(|_| text.len());
     let mut start = 0;
-    memchr::memchr_iter(ending, text.as_bytes()).chain(unended).map(move |end| {
-        text[std::mem::replace(&mut start, end + 1)..end].trim_end_matches('\r')
-    })
+    memchr::memchr_iter(ending, text.as_bytes())
+        .chain(unended)
+        .map(move |end| text[std::mem::replace(&mut start, end + 1)..end].trim_end_matches('\r'))
 }
 
 pub(crate) struct LineIndex<'a> {

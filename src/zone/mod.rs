@@ -52,19 +52,20 @@ impl Zone {
 
     /// The zone with this IANA name, in any case.
     pub fn named(name: &str) -> Result<Self, UnknownZone> {
+        Self::known(name).ok_or_else(|| UnknownZone::new(name))
+    }
+
+    /// As `named`, without the search for what a wrong name may have meant.
+    pub(crate) fn known(name: &str) -> Option<Self> {
         if name.eq_ignore_ascii_case("UTC") {
-            return Ok(Self::UTC);
+            return Some(Self::UTC);
         }
-        let timeline = Timeline::named(name).ok_or_else(|| UnknownZone::new(name))?;
-        Ok(Self(Kind::Named(timeline)))
+        Some(Self(Kind::Named(Timeline::named(name)?)))
     }
 
     /// The zone with exactly this IANA name, as schedulers require.
     pub(crate) fn spelled(name: &str) -> Result<Self, UnknownZone> {
-        Self::named(name)
-            .ok()
-            .filter(|zone| zone.name() == name)
-            .ok_or_else(|| UnknownZone::new(name))
+        Self::known(name).filter(|zone| zone.name() == name).ok_or_else(|| UnknownZone::new(name))
     }
 
     /// Its IANA name, its POSIX rule, or `UTC+05:30`.

@@ -223,3 +223,36 @@ fn git_decides_what_is_ignored_and_its_configuration_runs_nothing() {
     assert_eq!(tree.listed("repo", "schedules", &["path"]), ["repo/crontab", "repo/tracked.cron"]);
     assert!(!tree.path().join("ran").exists());
 }
+
+#[test]
+fn a_repository_inside_the_folder_is_read_as_it_would_be_alone() {
+    let tree = Tree::of(&[
+        (".gitignore", "crontab\n"),
+        ("repo/.gitignore", "build/\n"),
+        ("repo/build/tracked.cron", "0 1 * * * a\n"),
+        ("repo/build/ignored.cron", "0 2 * * * b\n"),
+        ("repo/build.cron", "0 2 * * * b\n"),
+        ("repo/crontab", "0 3 * * * c\n"),
+    ]);
+    tree.git("-C repo init -q");
+    tree.git("-C repo add -f build/tracked.cron");
+    for folder in ["", "repo", "repo/"] {
+        let wanted = ["repo/build.cron", "repo/build/tracked.cron", "repo/crontab"];
+        assert_eq!(tree.listed(folder, "schedules", &["path"]), wanted);
+    }
+}
+
+#[test]
+fn a_script_with_no_extension_is_known_by_its_first_line() {
+    let line = "echo '0 1 * * * root a' > /etc/cron.d/a\n";
+    let tree = Tree::of(&[("bin/install", &*format!("#!/bin/sh\n{line}")), ("NOTES", line)]);
+    assert_eq!(tree.listed("", "schedules", &["path"]), ["bin/install"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_timer_is_reported_once_however_many_links_lead_to_it() {
+    let tree = Tree::of(&[("a.timer", "[Timer]\nOnCalendar=daily\n"), ("wants/.keep", "")]);
+    std::os::unix::fs::symlink("../a.timer", tree.path().join("wants/a.timer")).unwrap();
+    assert_eq!(tree.listed("", "schedules", &["path"]), ["a.timer"]);
+}

@@ -19,7 +19,8 @@ impl<'a> Assignment<'a> {
     pub(crate) fn read(line: &'a str) -> Option<Self> {
         let end = line.bytes().position(|byte| b" \t=".contains(&byte))?;
         let (name, rest) = line.split_at(end);
-        if name.is_empty() {
+        // `<%=` opens a value in ERB.
+        if name.is_empty() || name.ends_with("<%") {
             return None;
         }
         let written = rest.trim_start().strip_prefix('=')?.trim_matches([' ', '\t']);

@@ -1,19 +1,19 @@
 //! Finds strings that have the shape of a schedule, under a name that suggests one.
 
-use super::{aws, fields, options};
+use super::{aws, loose_fields, options};
 use crate::dialect::{
     CRON_PARSER, Dialect, EVENTBRIDGE, KUBERNETES, NODE_CRON, ZoneSetting, detect,
     dialects_that_run,
 };
-use crate::source::document::COMPUTED;
-
+use crate::source::document::{COMPUTED, UNMODELLED};
 use crate::source::formats::{Format, Member, Node, Trail};
+use crate::source::location::Location;
 use crate::source::manifest::Manifest;
 use crate::source::role::Role;
 use crate::source::shape;
 use crate::source::surroundings::{self, squeezed, suggests_schedule};
 use crate::source::templates::has_directive;
-use crate::text::{Span, after_each, holds, is_number, strip_suffix_any_case};
+use crate::text::{Span, is_number, strip_suffix_any_case, words};
 use crate::zone::Zone;
 
 /// A schedule under one of these is there to be shown, and not to be run.
@@ -38,24 +38,11 @@ const DISPLAY_WORDS: [&str; 14] = [
 const INSPECTING_WORDS: [&str; 8] =
     ["valid", "isvalid", "assert", "expect", "describe", "explain", "tostring", "humanize"];
 
-pub(crate) fn may_be_in(file: &str) -> bool {
-    let is_given_a_value = |rest: &str| {
-        rest.strip_prefix([':', '=']).is_some_and(|value| {
-            value
-                .trim_start_matches(['>', ' ', '"', '\''])
-                .starts_with(|c: char| c.is_ascii_digit() || c == '*')
-        })
-    };
-    let sets =
-        |names: [&str; 3]| names.iter().any(|name| after_each(file, name).any(is_given_a_value));
-    // The defaults in a definition are for objects that others write.
-    !holds(file, "kind: CustomResourceDefinition")
-        && (shape::may_be_in(file)
-            || sets(["minute", "Minute", "MINUTE"]) && sets(["hour", "Hour", "HOUR"]))
+pub(crate) fn may_be_in(location: &Location, text: &str) -> bool {
+    shape::may_be_in(text) || loose_fields::may_be_in(location, text)
 }
 
-/// Reads all of `root` but the `ignored` places.
-pub(crate) fn read(root: &Node, ignored: &[Span], manifest: &mut Manifest) {
+pub(crate) fn read(root: &Node, manifest: &mut Manifest) {
     // Values for a chart nearly always end up in a CronJob.
     let is_for_chart = manifest.format == Format::Yaml
         && manifest.file.location.is_called(&["values*", "*values.yaml", "*values.yml"])
@@ -63,7 +50,7 @@ pub(crate) fn read(root: &Node, ignored: &[Span], manifest: &mut Manifest) {
     let preferred = is_for_chart.then_some(&KUBERNETES);
     root.walk(&mut |trail| {
         let member = trail.member;
-        if ignored.iter().any(|place| place.covers(member.value.span)) {
+        if manifest.settled.cover(member.value.span) {
             return;
         }
         let mut pending = vec![&member.value];
@@ -74,24 +61,7 @@ pub(crate) fn read(root: &Node, ignored: &[Span], manifest: &mut Manifest) {
             }
         }
         read_options(trail, manifest);
-        let is_minute =
-            member.key.len() >= 6 && strip_suffix_any_case(&member.key, "minute").is_some();
-        if is_minute
-            && names(trail)
-                .take(3)
-                .any(|name| ["cron", "schedul"].iter().any(|word| squeezed(name).contains(word)))
-            && !is_for_display(trail)
-            && let Some(pieces) = fields::beside_minute(member, trail.siblings)
-            && !manifest.document.has_literal(pieces[0].0)
-            // The task that it is for is reported.
-            && !manifest.resolver.is_used_by_role(&member.key)
-        {
-            let text: String = pieces.iter().map(|(_, piece)| piece.as_str()).collect();
-            let role = role(&text, trail, None, manifest);
-            if role.dialect.accepts(&text) {
-                manifest.document.add_assembled(&pieces, member.value.span, &role);
-            }
-        }
+        loose_fields::read(trail, manifest);
     });
 }
 
@@ -126,7 +96,7 @@ fn read_options(trail: &Trail, manifest: &mut Manifest) {
 }
 
 /// The names that a value goes by, nearest first.
-fn names<'n>(trail: &Trail<'_, 'n>) -> impl Iterator<Item = &'n str> {
+pub(super) fn names<'n>(trail: &Trail<'_, 'n>) -> impl Iterator<Item = &'n str> {
     // In a list of variables, and in `getenv(name, default)`, the name is a value too.
     let ends_with =
         |key: &str, ends: &[&str]| ends.iter().any(|end| strip_suffix_any_case(key, end).is_some());
@@ -140,7 +110,7 @@ fn names<'n>(trail: &Trail<'_, 'n>) -> impl Iterator<Item = &'n str> {
     paired.into_iter().chain(keys)
 }
 
-fn is_for_display(trail: &Trail) -> bool {
+pub(super) fn is_for_display(trail: &Trail) -> bool {
     let is_display_name = |name: &str| {
         let name = squeezed(name);
         DISPLAY_WORDS.iter().any(|word| name.contains(word))
@@ -182,7 +152,9 @@ fn read_value(
         Some(text) if shape::is_schedule(text) => {
             if is_suggested() || shape::is_for_aws(text) && !is_for_display(trail) {
                 let role = role(text, trail, preferred, manifest);
-                if !aws::read_for_other_service(value, &role, manifest) {
+                if role.is_assumed && has_unmodelled_year(text, role.dialect) {
+                    manifest.document.pass_over(value.span, UNMODELLED);
+                } else if !aws::read_for_other_service(value, &role, manifest) {
                     add(value, role, manifest);
                 }
             }
@@ -210,7 +182,7 @@ fn read_value(
     }
 }
 
-fn role(
+pub(super) fn role(
     text: &str,
     trail: &Trail,
     preferred: Option<&'static Dialect>,
@@ -235,12 +207,19 @@ fn role(
     Role { is_assumed: known.is_none(), is_suspended: surroundings::is_switched_off(trail), ..role }
 }
 
+/// Several libraries take a year without Quartz's `?`, and cronx models none of them.
+fn has_unmodelled_year(text: &str, dialect: &'static Dialect) -> bool {
+    let Some((rest, year)) = text.rsplit_once(' ') else { return false };
+    let is_year = words(text).count() == 7 || year.len() >= 4 && year.starts_with("20");
+    is_year && !text.contains('?') && !dialect.accepts(text) && likeliest(rest, None).accepts(rest)
+}
+
 /// Adds a literal that may begin with its zone.
 pub(super) fn add(value: &Node, mut role: Role, manifest: &mut Manifest) {
     let text = value.text().unwrap_or_default();
     let prefix = shape::zone_prefix(text);
     if let Some((name, _)) = prefix {
-        role.zones.setting = Zone::named(name).map_or(ZoneSetting::Unknown, ZoneSetting::Set);
+        role.zones.setting = Zone::known(name).map_or(ZoneSetting::Unknown, ZoneSetting::Set);
     }
     if let (Some(entry), Some((_, rest))) = (manifest.document.add_literal(value, &role), prefix) {
         entry.keep(&[Span::locate(rest, text)]);

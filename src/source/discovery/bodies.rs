@@ -3,7 +3,7 @@
 use crate::source::formats::{Member, Node, Trail};
 use crate::source::references::Resolver;
 use crate::source::surroundings::squeezed;
-use crate::text::{Span, lines};
+use crate::text::{Span, after_each, lines};
 
 /// The settings of one job. Of a key that is there twice, the first counts.
 pub(crate) struct Body {
@@ -78,26 +78,34 @@ pub(super) fn of_task(trail: &Trail, resolver: &Resolver) -> Vec<Body> {
     vec![body]
 }
 
+/// A Salt state, whose settings are a list of maps.
+pub(super) fn of_state(trail: &Trail, resolver: &Resolver) -> Vec<Body> {
+    let (state, file) = (trail.member, resolver.file.text);
+    let settings = state.value.parts().iter().flat_map(|item| settings_of(item.members()));
+    // A template's branches may each give a field, and its directives may add more.
+    let after = file[state.value.span.end()..].trim_start();
+    let written = Span::new(state.key_span.end(), state.value.span.end()).of(file);
+    let is_open = !state.value.is_list() || written.contains("{%") || after.starts_with("{% else");
+    vec![Body { is_open, ..body_of(state, settings.collect()) }]
+}
+
 /// The bodies of a Puppet resource, each with the defaults that apply to it.
 pub(super) fn of_resource(trail: &Trail, resolver: &Resolver) -> Vec<Body> {
     let (resource, file) = (trail.member, resolver.file.text);
     let mut bodies = Vec::new();
     let mut defaults = Vec::new();
     let mut start = resource.key_span.end();
-    let is_same_body = |member: &Member, next: &Member| {
-        let between = file.get(member.value.span.end()..next.key_span.start()).unwrap_or_default();
-        !lines(between).any(|line| line.split('#').next().is_some_and(|code| code.contains(';')))
-    };
-    for members in resource.value.members().chunk_by(is_same_body) {
+    for members in puppet_bodies(resource.value.members(), file) {
         let (first, last) = (&members[0], &members[members.len() - 1]);
         let title = file.get(start..first.key_span.start()).unwrap_or_default();
         let written = file.get(start..last.value.span.end()).unwrap_or_default();
+        let is_open = after_each(written, "*").any(|rest| rest.starts_with("=>"));
         let anchor = if bodies.is_empty() { resource.key_span } else { first.key_span };
         start = last.value.span.end();
         if title.trim_end().ends_with("default:") {
             defaults.extend(puppet_settings(members, file));
         } else {
-            let (extent, is_open) = (anchor.through(last.value.span), written.contains("* =>"));
+            let extent = anchor.through(last.value.span);
             bodies.push(Body { extent, anchor, settings: puppet_settings(members, file), is_open });
         }
     }
@@ -115,8 +123,19 @@ pub(super) fn of_resource(trail: &Trail, resolver: &Resolver) -> Vec<Body> {
     bodies
 }
 
+/// The settings of each title in a Puppet resource, which semicolons part.
+pub(super) fn puppet_bodies<'n>(
+    members: &'n [Member],
+    file: &str,
+) -> impl Iterator<Item = &'n [Member]> {
+    members.chunk_by(move |member, next| {
+        let between = file.get(member.value.span.end()..next.key_span.start()).unwrap_or_default();
+        !lines(between).any(|line| line.split('#').next().is_some_and(|code| code.contains(';')))
+    })
+}
+
 /// In Puppet a bare word is a string.
-fn puppet_settings(members: &[Member], file: &str) -> Vec<Setting> {
+pub(super) fn puppet_settings(members: &[Member], file: &str) -> Vec<Setting> {
     let mut settings = settings_of(members);
     for setting in settings.iter_mut().filter(|setting| setting.value.is_none()) {
         let word = setting.span.of(file);

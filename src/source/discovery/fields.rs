@@ -1,6 +1,6 @@
 //! Schedules that are written field by field. Each is put together into one expression.
 
-use super::bodies::{self, Body, Setting, settings_of};
+use super::bodies::{self, Body, Setting};
 use crate::dialect::{CELERY, Dialect, EVENTBRIDGE, VIXIE, is_field_like};
 use crate::source::crontab::{Columns, Crontab};
 use crate::source::document::COMPUTED;
@@ -8,16 +8,16 @@ use crate::source::formats::{Member, Trail, as_flag};
 use crate::source::manifest::Manifest;
 use crate::source::references::Resolver;
 use crate::source::role::Role;
-use crate::source::surroundings::{squeezed, zone_setting};
+use crate::source::surroundings::zone_setting;
 use crate::text::Span;
 
 /// The names of the minute, hour, date, month and weekday, in lower case and as one word.
 const NAMES: [&[&str]; 5] = [
     &["minute", "minutes"],
     &["hour", "hours"],
-    &["day", "dom", "date", "monthday", "dayofmonth"],
+    &["day", "dom", "date", "monthday", "dayofmonth", "daymonth"],
     &["month", "monthofyear"],
-    &["weekday", "dow", "dayofweek"],
+    &["weekday", "dow", "dayofweek", "dayweek"],
 ];
 
 pub(crate) struct FieldKeys {
@@ -57,6 +57,8 @@ pub(crate) static PUPPET: FieldKeys = FieldKeys {
     rewrite: bodies::in_puppets_crontab,
     ..PLAIN
 };
+pub(crate) static SALT: FieldKeys =
+    FieldKeys { special: "special", bodies: bodies::of_state, ..PLAIN };
 pub(crate) static CELERY_FIELDS: FieldKeys =
     FieldKeys { dialect: Some(&CELERY), positions: Some(["0", "1", "3", "4", "2"]), ..PLAIN };
 pub(crate) static CDK: FieldKeys =
@@ -88,25 +90,26 @@ fn read_body(body: &Body, keys: &FieldKeys, mut role: Role, manifest: &mut Manif
     let find = |key: &str| body.settings.iter().find(|setting| setting.key == key);
     let text_of = |key: &str| find(key)?.value.as_deref();
     let file = manifest.file.text;
-    let is_absent = |key: &str| {
-        text_of(key) == Some("absent")
-            || find(key).is_some_and(|setting| setting.span.of(file).contains("absent"))
-    };
-    let is_removed = is_absent("state") || is_absent("ensure");
-    if keys.command.is_some_and(|key| find(key).is_none()) || is_removed || find("env").is_some() {
+    if keys.command.is_some_and(|key| find(key).is_none()) {
+        return;
+    }
+    manifest.settled.add(body.extent);
+    if is_removed(&body.settings) || find("env").is_some() {
         return;
     }
     if let Some(name) = ["name", "command", "job"].into_iter().find_map(text_of) {
         role.name = manifest.role(role.dialect, name, role.zones.setting).name;
     }
-    role.is_suspended |= text_of("disabled").and_then(as_flag) == Some(true);
+    role.is_suspended |=
+        ["disabled", "commented"].into_iter().find_map(text_of).and_then(as_flag) == Some(true);
     if let Some(zone) = find("timezone") {
         role.zones.setting = zone_setting(zone.node.as_ref(), manifest.resolver);
     }
-    let pieces = match find(keys.special).filter(|_| !is_absent(keys.special)) {
+    let pieces = match find(keys.special).filter(|_| text_of(keys.special) != Some("absent")) {
         Some(special) => special
             .value
-            .as_ref()
+            .as_deref()
+            .map(|name| name.trim_start_matches('@'))
             .filter(|name| name.bytes().all(|byte| byte.is_ascii_lowercase()))
             .map(|name| vec![(special.span, format!("@{name}"))]),
         None if body.is_open => None,
@@ -121,6 +124,12 @@ fn read_body(body: &Body, keys: &FieldKeys, mut role: Role, manifest: &mut Manif
         let crontab = Crontab::of_one_job(file, role.dialect, Columns::of_command(command), host);
         entry.extras_mut().written_into = crontab.map(Box::new);
     }
+}
+
+/// Whether the settings take a job away. One that a condition may take away is still a job.
+pub(super) fn is_removed(settings: &[Setting]) -> bool {
+    let state = settings.iter().find(|setting| ["state", "ensure"].contains(&&*setting.key));
+    state.is_some_and(|state| state.value.as_deref() == Some("absent"))
 }
 
 /// Where a command is written, if that is just as the crontab will have it.
@@ -178,18 +187,13 @@ fn assemble(
     given.into_iter().enumerate().map(piece).collect()
 }
 
-/// The expression that `minute` and its siblings make, if there is an hour that is
-/// named like it, as `backup_cron_minute` and `backup_cron_hour` are.
-pub(crate) fn beside_minute(minute: &Member, siblings: &[Member]) -> Option<Vec<(Span, String)>> {
-    let key = squeezed(&minute.key);
-    let (prefix, settings) = (key.strip_suffix("minute")?, settings_of(siblings));
-    let has =
-        |name: &str| settings.iter().any(|setting| setting.key.strip_prefix(prefix) == Some(name));
-    // With these it is a date, or belongs to a scheduler that cronx cannot guess.
-    if !has("hour") || has("second") || has("year") {
-        return None;
-    }
-    assemble(&settings, prefix, &PLAIN, minute.key_span)
+/// The expression that the settings whose keys begin with `prefix` make, as a crontab would have it.
+pub(super) fn assemble_plain(
+    settings: &[Setting],
+    prefix: &str,
+    anchor: Span,
+) -> Option<Vec<(Span, String)>> {
+    assemble(settings, prefix, &PUPPET, anchor)
 }
 
 pub(crate) fn read_rate(member: &Member, role: &Role, manifest: &mut Manifest) {

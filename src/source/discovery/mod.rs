@@ -8,6 +8,7 @@ mod bodies;
 mod cdk;
 pub(crate) mod embedded;
 mod fields;
+mod loose_fields;
 pub(crate) mod nested;
 mod nestjs;
 pub(crate) mod options;

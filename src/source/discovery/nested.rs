@@ -1,11 +1,9 @@
 //! Finds the files that a YAML document holds as blocks of text, as a ConfigMap does.
 
-use std::path::Path;
-
 use super::sites::Sites;
 use crate::source::file::File;
 use crate::source::formats::{Format, Node, yaml};
-use crate::source::location::Location;
+use crate::source::mentions::Haystack;
 use crate::source::shape;
 use crate::text::{Span, holds};
 
@@ -27,8 +25,8 @@ pub(crate) struct Nested<'a> {
 impl Nested<'_> {
     /// The rows that may apply to it, going by its own text alone.
     pub(crate) fn sites(&self) -> Sites {
-        let text = self.root.span.of(self.file.text);
-        Sites::in_file(&File { text, ..self.file }).in_document(text)
+        let text = Haystack::new(self.root.span.of(self.file.text));
+        Sites::in_file(&self.file.location, &text)
     }
 }
 
@@ -61,8 +59,8 @@ fn verbatim_text(written: &str) -> Option<&str> {
 
 fn parse<'a>(key: &'a str, block: Span, outer: &File<'a>) -> Option<Nested<'a>> {
     let alias = YAML_KEYS.iter().find(|(known, _)| *known == key).map(|(_, name)| *name);
-    let named = Location::new(Path::new(alias.unwrap_or(key)), outer.location.below_root);
-    let format = match alias.map_or(named.format, |_| Some(Format::Yaml))? {
+    let location = outer.location.read_as(alias.unwrap_or(key));
+    let format = match alias.map_or(location.format, |_| Some(Format::Yaml))? {
         Format::Yaml | Format::Json => Format::Yaml,
         Format::Toml | Format::Assignments => Format::Assignments,
         Format::Properties => Format::Properties,
@@ -75,6 +73,6 @@ fn parse<'a>(key: &'a str, block: Span, outer: &File<'a>) -> Option<Nested<'a>> 
             _ => return None,
         },
     };
-    let location = Location { made_name: named.made_name, is_template: named.is_template, format: named.format, ..outer.location };
+
     Some(Nested { file: File { location, ..*outer }, format, root })
 }

@@ -117,6 +117,6 @@ pub(super) fn is_schedule_option(name: &str, value: &str) -> bool {
 pub(super) fn zone_option(command: &str) -> ZoneSetting {
     let option = options_in(command).find(|(name, _)| is_zone_name(name));
     option.map_or(ZoneSetting::Unset, |(_, name)| {
-        Zone::named(name).map_or(ZoneSetting::Unknown, ZoneSetting::Set)
+        Zone::known(name).map_or(ZoneSetting::Unknown, ZoneSetting::Set)
     })
 }

@@ -1,14 +1,15 @@
 //! Where each platform keeps its schedules. The first row that fits a place is the one that counts.
 
-use super::fields::{ANSIBLE, AUTO_SCALING, CDK, CELERY_FIELDS, PUPPET};
+use super::fields::{ANSIBLE, AUTO_SCALING, CDK, CELERY_FIELDS, PUPPET, SALT};
 use super::site::Reading::{Fields, Ignored, Known, Near, Rate, Unread};
 use super::site::Site;
 use super::site::ZoneSource::{self, BesideOr, OfApp, OfAppOrMachine, OfJob};
 use super::{azure, cdk, nestjs, patches, zones};
 use crate::dialect::{
-    AIRFLOW, AZURE, CELERY, CLOUDFLARE, CRON_PARSER, FUGIT, KUBERNETES, NODE_CRON, NPM_CRON,
-    QUARTZ, SPRING, SYSTEMD, VERCEL, VIXIE,
+    AIRFLOW, AZURE, CELERY, CLOUDFLARE, CRON_PARSER, FUGIT, JENKINS, KUBERNETES, NODE_CRON,
+    NPM_CRON, QUARTZ, SPRING, SYSTEMD, VERCEL, VIXIE,
 };
+use crate::source::formats::{Node, Trail};
 use crate::source::shape::is_schedule;
 
 const YAML: &[&str] = &["*.yml", "*.yaml"];
@@ -16,6 +17,10 @@ const PYTHON: &[&str] = &["*.py"];
 const RUBY: &[&str] = &["*.rb"];
 const JVM: &[&str] = &["*.java", "*.kt", "*.scala", "*.groovy"];
 const NODE: &[&str] = &["*.js", "*.mjs", "*.cjs", "*.ts", "*.mts", "*.cts"];
+const PATCHES: &[&str] = &["*.yml", "*.yaml", "*.json", "patch"];
+const TERRAFORM: &[&str] = &["*.tf", "*.tofu"];
+const PUPPET_CODE: &[&str] = &["*.pp"];
+const UNIT_SETTINGS: &[&str] = &["*.yml", "*.yaml", "*.sls", "*.nix", "*.pp"];
 const NOMAD: &[&str] = &["*.nomad", "*.hcl"];
 const SIDEKIQ: &[&str] = &["schedule.yml", "schedules.yml", "sidekiq*.yml", "*cron.yml"];
 const SIDEKIQ_CLUES: &[&str] = &["class:", "queue:", "Job", "Worker", ":schedule:"];
@@ -27,6 +32,19 @@ const OWN_DIALECT: &str = "its scheduler has a dialect that cronx does not model
 
 fn has_five_fields(text: &str) -> bool {
     text.split_whitespace().count() == 5
+}
+
+fn is_in_periodic_folder(trail: &Trail, _: &str) -> bool {
+    let folder = trail
+        .member
+        .value
+        .text()
+        .and_then(|path| path.strip_prefix("/etc/cron.")?.split('/').next());
+    matches!(folder, Some("hourly" | "daily" | "weekly" | "monthly"))
+}
+
+fn setting_named<'n>(trail: &Trail<'_, 'n>) -> &'n str {
+    trail.sibling("start").and_then(Node::text).unwrap_or_default()
 }
 
 #[rustfmt::skip]
@@ -50,6 +68,10 @@ pub(crate) static SITES: &[Site] = &[
     Site::new(&["pubsub.schedule.0"], Near(&VIXIE)).files(NODE).clues(&["firebase-functions"]).zone(BesideOr("America/Los_Angeles")),
     Site::new(&["triggers.schedule.cron"], Near(&VIXIE)).files(YAML).within("workflows").zone(BESIDE_OR_UTC),
     Site::new(&["schedule.cronjob"], Known(&FUGIT)).files(&["dependabot.y*"]).must_parse(),
+    Site::new(&["triggers.timed", "pollscm.cron"], Known(&JENKINS)).files(YAML).clues(&["- job"]),
+    Site::new(&["frequency"], Unread(INTERVAL)).files(TERRAFORM).within("azurerm_").beside("interval"),
+    Site::new(&["create_rule"], Unread(INTERVAL)).files(TERRAFORM).within("aws_dlm_"),
+    Site::new(&["schedule"], Unread(INTERVAL)).files(TERRAFORM).within("google_storage_transfer_job"),
     Site::new(&["quartz_cron_expression"], Known(&QUARTZ)),
     Site::new(&["Schedule.cron", "Schedule.Cron"], Fields(&AUTO_SCALING)).clues(&["Schedule.cron(", "Schedule.Cron("]).when(cdk::is_for_auto_scaling).zone(BESIDE_OR_UTC),
     Site::new(&["Schedule.cron", "ScheduleExpression.cron", "Schedule.Cron"], Fields(&CDK)).clues(&["Schedule.cron(", "Expression.cron(", "Schedule.Cron("]),
@@ -60,8 +82,8 @@ pub(crate) static SITES: &[Site] = &[
     Site::new(&["spec.schedule"], Known(&KUBERNETES)).within("Schedule").clues(&["velero.io"]).must_parse(),
     Site::new(&["triggers.metadata.start", "triggers.metadata.end"], Known(&KUBERNETES)).within("cron").clues(&["keda"]).must_parse(),
     // Kustomize's patches.
-    Site::new(&["value"], Known(&KUBERNETES)).beside("op").when(patches::sets_cron_jobs_schedule).clues(&["/spec/schedule"]).zone(OfJob(patches::zone)),
-    Site::new(&["value"], Near(&KUBERNETES)).beside("op").when(patches::sets_schedule).clues(&["/schedule"]).zone(OfJob(patches::zone)),
+    Site::new(&["value"], Known(&KUBERNETES)).beside("op").when(patches::sets_cron_jobs_schedule).files(PATCHES).clues(&["/spec/schedule"]).zone(OfJob(patches::zone)),
+    Site::new(&["value"], Near(&KUBERNETES)).beside("op").when(patches::sets_schedule).files(PATCHES).clues(&["/schedule"]).zone(OfJob(patches::zone)),
     Site::new(&["^.spec.schedule"], Known(&KUBERNETES)).within("CronJob").files(&["patch"]).zone(OfJob(patches::merged_zone)),
     // CloudNativePG reads five fields with seconds first.
     Site::new(&["spec.schedule"], Unread(OWN_DIALECT)).within("ScheduledBackup").only(has_five_fields),
@@ -104,6 +126,7 @@ pub(crate) static SITES: &[Site] = &[
     Site::new(&["Scheduled.cron"], Near(&SPRING)).files(JVM).clues(&["io.micronaut.scheduling"]),
     Site::new(&["Scheduled.every", "Scheduled.fixedRate", "Scheduled.fixedRateString", "Scheduled.fixedDelay", "Scheduled.fixedDelayString"], Unread(INTERVAL)).files(JVM),
     Site::new(&["cronSchedule.0", "WithCronSchedule.0"], Known(&QUARTZ)),
+    Site::new(&["simpleSchedule", "WithSimpleSchedule"], Unread(INTERVAL)).clues(&["org.quartz", "Quartz"]),
     Site::new(&["cron-expression"], Known(&QUARTZ)).files(&["*.xml"]),
     Site::new(&["property.value"], Known(&QUARTZ)).files(&["*.xml"]).clues(&["CronTrigger"]).only(is_schedule),
     Site::new(&["scheduled.cron"], Known(&SPRING)).files(&["*.xml"]),
@@ -115,13 +138,19 @@ pub(crate) static SITES: &[Site] = &[
 
     // Configuration management.
     Site::new(&["cron"], Fields(&ANSIBLE)).files(YAML).clues(&["job:", "job="]),
-    Site::new(&["cron", "cron.job"], Fields(&PUPPET)).files(&["*.pp"]),
-    Site::new(&["cron.hourly", "cron.daily", "cron.weekly", "cron.monthly"], Unread("it is in a Puppet module's own language")).files(&["*.pp"]),
-    Site::new(&["cron.present"], Unread("it is in Salt's own language")).files(&["*.sls"]),
+    Site::new(&["dest"], Unread("it runs whenever its machine runs that folder")).files(YAML).clues(&["/etc/cron."]).when(is_in_periodic_folder),
+    Site::new(&["cron", "cron.job"], Fields(&PUPPET)).files(PUPPET_CODE),
+    // Defaults for resources start nothing.
+    Site::new(&["Cron"], Ignored).files(PUPPET_CODE),
+    Site::new(&["cron.hourly", "cron.daily", "cron.weekly", "cron.monthly"], Unread("it is in a Puppet module's own language")).files(PUPPET_CODE),
+    Site::new(&["cron.present"], Fields(&SALT)).files(&["*.sls"]),
     Site::new(&["on_calendar.0"], Known(&SYSTEMD)).files(RUBY),
     Site::new(&["on_unit_active_sec", "on_unit_inactive_sec"], Unread(INTERVAL)).files(RUBY),
     Site::new(&["cron", "cron_d"], Unread("it is in Chef's own language")).files(RUBY).clues(&["  minute ", "  hour ", "  predefined_value "]),
-    Site::new(&["startAt", "dates", "OnCalendar"], Known(&SYSTEMD)).files(&["*.nix"]),
-    Site::new(&["OnUnitActiveSec", "OnUnitInactiveSec"], Unread(INTERVAL)).files(&["*.nix"]),
-    Site::new(&["OnCalendar"], Known(&SYSTEMD)).files(YAML),
+    Site::new(&["startAt", "dates"], Known(&SYSTEMD)).files(&["*.nix"]),
+    Site::new(&["OnCalendar", "on_calendar"], Known(&SYSTEMD)).files(UNIT_SETTINGS),
+    Site::new(&["OnUnitActiveSec", "OnUnitInactiveSec", "on_unit_active_sec", "on_unit_inactive_sec"], Unread(INTERVAL)).files(UNIT_SETTINGS),
+    // Wikimedia's module for Puppet names the setting beside its value.
+    Site::new(&["interval"], Known(&SYSTEMD)).files(PUPPET_CODE).beside("start").when(|trail, _| setting_named(trail) == "OnCalendar"),
+    Site::new(&["interval"], Unread(INTERVAL)).files(PUPPET_CODE).beside("start").when(|trail, _| setting_named(trail).starts_with("OnUnit")),
 ];

@@ -2,10 +2,11 @@
 
 use super::fields::FieldKeys;
 use crate::dialect::{Dialect, ZoneSetting};
-use crate::source::file::File;
 use crate::source::formats::{Node, Trail};
+use crate::source::location::Location;
+use crate::source::mentions::Haystack;
 use crate::source::references::Resolver;
-use crate::text::{after_each, holds};
+use crate::text::after_each;
 
 /// An empty list or text in a row means any.
 #[derive(Clone, Copy)]
@@ -115,13 +116,12 @@ impl Site {
         Self { must_parse: true, ..self }
     }
 
-    pub(crate) fn is_for(&self, file: &File) -> bool {
-        (self.files.is_empty() || file.location.is_called(self.files))
-            && (self.clues.is_empty() || self.clues.iter().any(|clue| holds(file.text, clue)))
+    pub(crate) fn is_for(&self, location: &Location) -> bool {
+        self.files.is_empty() || location.is_called(self.files)
     }
 
-    /// Whether a document is worth searching for it.
-    pub(crate) fn may_be_in(&self, text: &str) -> bool {
+    /// Whether a document of a file is worth searching for it.
+    pub(crate) fn may_be_in(&self, document: &Haystack) -> bool {
         // After a key comes its value. After a call that has no brackets, that may begin with anything.
         let has_value = |rest: &str| {
             rest.starts_with([':', '=', '(', '{', '>', '.', '['])
@@ -129,10 +129,16 @@ impl Site {
         };
         let has_keys = |path: &&str| {
             let mut names = path.rsplit('.').filter(|key| key.len() > 1);
-            names.next().is_some_and(|last| after_each(text, last).any(has_value))
-                && names.all(|name| holds(text, name))
+            names
+                .next()
+                .is_some_and(|last| after_each(document.lines_for(last), last).any(has_value))
+                && names.all(|name| document.holds(name))
         };
-        self.keys.iter().any(has_keys) && holds(text, self.within) && holds(text, self.beside)
+        self.keys.iter().any(has_keys) && document.holds(self.within) && document.holds(self.beside)
+    }
+
+    pub(crate) fn has_clue(&self, file: &Haystack) -> bool {
+        self.clues.is_empty() || self.clues.iter().any(|clue| file.holds(clue))
     }
 
     pub(crate) fn is_at(&self, trail: &Trail, file: &str) -> bool {

@@ -7,9 +7,10 @@ use super::fields;
 use super::site::{Reading, Site, ZoneSource};
 use crate::dialect::{Dialect, ZoneSetting};
 use crate::source::document::UNMODELLED;
-use crate::source::file::File;
 use crate::source::formats::{Node, Trail};
+use crate::source::location::Location;
 use crate::source::manifest::Manifest;
+use crate::source::mentions::Haystack;
 use crate::source::role::Role;
 use crate::source::templates::{is_placeholder, is_switched_off};
 use crate::source::{shape, surroundings};
@@ -17,15 +18,21 @@ use crate::text::Span;
 use crate::zone::Zone;
 
 /// The rows that may apply to one file.
+#[derive(Clone)]
 pub(crate) struct Sites(Vec<&'static Site>);
 
 impl Sites {
-    pub(crate) fn in_file(file: &File) -> Self {
-        Self(super::platforms::SITES.iter().filter(|site| site.is_for(file)).collect())
+    pub(crate) fn in_file(location: &Location, text: &Haystack) -> Self {
+        let sites = super::platforms::SITES.iter();
+        Self(
+            sites
+                .filter(|site| site.is_for(location) && site.may_be_in(text) && site.has_clue(text))
+                .collect(),
+        )
     }
 
     /// Those that are worth searching one document for.
-    pub(crate) fn in_document(&self, text: &str) -> Self {
+    pub(crate) fn in_document(&self, text: &Haystack) -> Self {
         Self(self.0.iter().copied().filter(|site| site.may_be_in(text)).collect())
     }
 
@@ -39,11 +46,9 @@ impl Sites {
         paths.filter_map(|path| path.rsplit('.').next()).collect()
     }
 
-    /// Returns the places that only look like schedules.
-    pub(crate) fn read(&self, root: &Node, manifest: &mut Manifest) -> Vec<Span> {
-        let mut ignored = Vec::new();
+    pub(crate) fn read(&self, root: &Node, manifest: &mut Manifest) {
         if self.is_empty() {
-            return ignored;
+            return;
         }
         let app_zone = OnceCell::new();
         root.walk(&mut |trail| {
@@ -54,10 +59,12 @@ impl Sites {
             let role =
                 |dialect, manifest: &mut Manifest| role(site, trail, dialect, &app_zone, manifest);
             match site.reading {
-                Reading::Ignored => ignored.push(place),
+                Reading::Ignored => manifest.settled.add(place),
                 Reading::Unread(reason) => {
                     // No guess is made at a text that is known to be read another way.
-                    ignored.extend(member.value.text().map(|_| place));
+                    if member.value.text().is_some() {
+                        manifest.settled.add(place);
+                    }
                     // A later call of the same chain may give the schedule in a form that is read.
                     let is_chained = manifest.format.is_code() && member.is_call();
                     let end = if is_chained { trail.owner.span.end() } else { place.end() };
@@ -91,7 +98,6 @@ impl Sites {
                 }
             }
         });
-        ignored
     }
 }
 
@@ -128,7 +134,7 @@ fn role(
         ZoneSource::Beside => zone_beside(trail, manifest),
         ZoneSource::BesideOr(default) => match zone_beside(trail, manifest) {
             ZoneSetting::Unset => {
-                Zone::named(default).map_or(ZoneSetting::Unknown, ZoneSetting::Set)
+                Zone::known(default).map_or(ZoneSetting::Unknown, ZoneSetting::Set)
             }
             setting => setting,
         },

@@ -74,7 +74,7 @@ fn of_date(date: &Node, resolver: &Resolver, steps: usize) -> ZoneSetting {
     if let Some(zone) = find(date, is_zone_name) {
         return zone_setting(Some(zone), resolver);
     }
-    let named = date.literals().into_iter().find_map(|literal| Zone::named(literal.text()?).ok());
+    let named = date.literals().into_iter().find_map(|literal| Zone::known(literal.text()?));
     let is_plain =
         |name: &str| name.split('.').next().is_some_and(|head| PLAIN_DATES.contains(&head));
     let converts =
@@ -100,7 +100,7 @@ pub(crate) fn of_celery_app(resolver: &Resolver) -> ZoneSetting {
     let shared = |path, of_computed: &dyn Fn(&str) -> ZoneSetting| {
         let definitions = resolver.definitions(&PYTHON_SETTINGS, path).into_iter();
         common(definitions.map(|definition| match definition.is_literal {
-            true => Zone::named(&definition.text).map_or(Unknown, Set),
+            true => Zone::known(&definition.text).map_or(Unknown, Set),
             false => of_computed(&definition.text),
         }))
     };

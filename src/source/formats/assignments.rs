@@ -6,8 +6,29 @@ use crate::text::{Span, lines};
 
 /// Each line is a map of its own, because the lines beside it may be about something else.
 pub(crate) fn parse(file: &str, part: Span) -> Node {
-    let assignment = |line| Some(Node::map(Span::locate(line, file), [member(line, file)?]));
+    let assignment = |line| {
+        let first = member(line, file)?;
+        let later = later_variables(line)
+            .filter_map(|rest| member(rest, file))
+            .filter(|later| later.key_span != first.key_span);
+        let later: Vec<_> = later.collect();
+        Some(Node::map(Span::locate(line, file), [first].into_iter().chain(later)))
+    };
     Node { span: part, value: Value::List(lines(part.of(file)).filter_map(assignment).collect()) }
+}
+
+/// The rest of a line from each `NAME="` in it, as in `MODE=quick WHEN="0 9 * * *" deploy`.
+fn later_variables(line: &str) -> impl Iterator<Item = &str> {
+    const MOST: usize = 20;
+    let code = line.split(" #").next().unwrap_or(line);
+    let is_variable = |word: &&str| {
+        word.split_once('=').is_some_and(|(name, value)| {
+            name.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_')
+                && value.starts_with(['"', '\''])
+        })
+    };
+    let words = code.split(' ').skip(1).filter(is_variable).take(MOST);
+    words.map(|word| &line[Span::locate(word, line).start()..])
 }
 
 fn member(line: &str, file: &str) -> Option<Member> {

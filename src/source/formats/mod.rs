@@ -39,14 +39,14 @@ impl Format {
     /// `extension` is in lower case, without its dot.
     pub(crate) fn of_extension(extension: &str) -> Option<Self> {
         Some(match extension {
-            "yaml" | "yml" => Self::Yaml,
+            "yaml" | "yml" | "sls" => Self::Yaml,
             "json" | "jsonc" | "json5" => Self::Json,
             "toml" => Self::Toml,
             "tf" | "tofu" | "tfvars" | "hcl" | "nomad" => Self::Hcl,
             "xml" => Self::Xml,
             "properties" => Self::Properties,
             "env" | "ini" | "cfg" | "conf" | "config" => Self::Assignments,
-            "sh" | "bash" | "zsh" | "dockerfile" | "containerfile" | "mk" | "sls" => Self::Script,
+            "sh" | "bash" | "zsh" | "dockerfile" | "containerfile" | "mk" => Self::Script,
             _ => Self::Code(Language::of_extension(extension)?),
         })
     }

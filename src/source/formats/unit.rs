@@ -21,6 +21,16 @@ pub(crate) struct Setting<'a> {
     pub span: Span,
 }
 
+impl UnitLine<'_> {
+    pub(crate) fn span(&self) -> Span {
+        match self {
+            Self::Setting(Setting { span, .. }) | Self::BadHeader(span) | Self::Stray(_, span) => {
+                *span
+            }
+        }
+    }
+}
+
 pub(crate) fn read(text: &str) -> Vec<UnitLine<'_>> {
     let mut content = lines(text).map(str::trim).filter(|line| !line.starts_with(['#', ';']));
     let (mut found, mut section) = (Vec::new(), "");

@@ -9,7 +9,7 @@ use crate::source::crontab::{
 use crate::source::document::{Document, TEMPLATED};
 use crate::source::entry::Entry;
 use crate::source::file::File;
-use crate::source::templates::is_templated;
+use crate::source::templates::{is_only_directive, is_templated, template_lines};
 use crate::text::english::grouped;
 use crate::text::{Span, lines, quote, words};
 
@@ -94,7 +94,11 @@ struct Reader<'r, 'a> {
 impl<'a> Reader<'_, 'a> {
     fn read_lines(&mut self) {
         let (text, daemon) = (self.crontab.text, self.crontab.daemon);
-        let mut lines = lines(text);
+        let mut lines: Box<dyn Iterator<Item = &str>> = if self.crontab.is_template {
+            Box::new(template_lines(text))
+        } else {
+            Box::new(lines(text))
+        };
         // How many lines in a row have ended in a backslash that this daemon takes no notice of.
         let mut continued = 0;
         while let Some(whole) = lines.next() {
@@ -116,7 +120,7 @@ impl<'a> Reader<'_, 'a> {
                 }
                 line = Span::locate(line, text).through(Span::locate(next, text)).of(text);
             }
-            let is_content = !line.is_empty() && !line.starts_with('#');
+            let is_content = !line.is_empty() && !line.starts_with('#') && !is_only_directive(line);
             if continued > 0 && is_content && !self.crontab.dialect.accepts(time_fields(line)) {
                 self.refuse_continuation(line, continued);
             } else if is_content {
@@ -164,9 +168,7 @@ impl<'a> Reader<'_, 'a> {
         if fields.contains(['{', '<', '$', '_', '%'])
             && (is_templated(fields) || fields.split(' ').next().is_some_and(is_templated))
         {
-            if !line.starts_with("{%") && !line.starts_with("<% ") {
-                self.document.pass_over(Span::locate(line, text), TEMPLATED);
-            }
+            self.document.pass_over(Span::locate(line, text), TEMPLATED);
         } else if starts_like_job(line) {
             let job = Columns::read(text, line, fields, is_system, &self.environment);
             let mut entry = Entry::verbatim(text, job.fields, dialect);

@@ -16,7 +16,8 @@ pub(crate) fn claims(location: &Location) -> bool {
     // Most files in a tree fail this one cheap test.
     let path = location.path.as_os_str().as_encoded_bytes();
     let is_in_walked_cron_d = || {
-        is_in_cron_d(location) && location.below_root.is_some_and(|below| below.parent() == Some("".as_ref()))
+        is_in_cron_d(location)
+            && location.below_root.is_some_and(|below| below.parent() == Some("".as_ref()))
     };
     if !path.windows(4).any(|four| four.eq_ignore_ascii_case(b"cron")) && !is_in_walked_cron_d() {
         return false;
@@ -46,7 +47,8 @@ pub(crate) fn claims(location: &Location) -> bool {
 pub(crate) fn hints(location: &Location) -> bool {
     let has_plain_name = !location.made_name.contains('.') || location.is_called(&["*.txt"]);
     has_plain_name
-        && (location.made_name.to_ascii_lowercase().contains("cron") || location.folder_name == "cron")
+        && (location.made_name.to_ascii_lowercase().contains("cron")
+            || location.folder_name == "cron")
         && !location.is_aside()
 }
 

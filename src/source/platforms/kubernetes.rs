@@ -40,6 +40,10 @@ fn read(root: &Node, manifest: &mut Manifest) {
         if !object.entries().any(|(key, kind)| key == "kind" && kind.text() == Some("CronJob")) {
             continue;
         }
+        // A chart's values may choose the kind of its workload.
+        if ["apiVersion", "metadata", "spec"].iter().all(|key| object.member(key).is_none()) {
+            continue;
+        }
         let is_cron_job = object.text_at(&["kind"]) == Some("CronJob");
         if !is_cron_job || object.text_at(&["apiVersion"]).is_none_or(is_batch) {
             manifest.check_keys(object, &["apiVersion", "kind", "metadata", "spec"]);

@@ -10,8 +10,8 @@ use crate::text::Span;
 pub(crate) static KIND: Kind = Kind { claims, reader: Reader::Text(read) };
 
 fn claims(file: &Location) -> bool {
-    
-    ["cron.hourly", "cron.daily", "cron.weekly", "cron.monthly", "cron.yearly"].contains(&file.folder_name)
+    ["cron.hourly", "cron.daily", "cron.weekly", "cron.monthly", "cron.yearly"]
+        .contains(&file.folder_name)
 }
 
 /// Whether a file in such a folder is plainly not meant to run.

@@ -39,7 +39,7 @@ fn read(root: &Node, functions: Option<&Node>, manifest: &mut Manifest) {
             let owner = event.get("eventBridge").unwrap_or(event);
             let Some(schedule) = owner.get("schedule") else { continue };
             if provider.is_some_and(|provider| provider != "aws") {
-                manifest.document.pass_over(schedule.span, "its provider has a dialect of its own");
+                manifest.leave_unread(schedule.span, "its provider has a dialect of its own");
                 continue;
             }
             let is_off = [owner, schedule]

@@ -1,5 +1,7 @@
 //! systemd's `.timer` files, their drop-ins, and templates of either.
 
+use std::collections::HashSet;
+
 use crate::dialect::systemd::{FLAG_TRIGGERS, boolean, is_keyed_trigger, time_span};
 use crate::dialect::{BadLine, SYSTEMD};
 use crate::grammar::SyntaxError;
@@ -9,7 +11,7 @@ use crate::source::file::File;
 use crate::source::formats::unit::{self, Setting, UnitLine};
 use crate::source::kind::{self, Kind};
 use crate::source::location::Location;
-use crate::source::templates::{has_directive, is_placeholder, is_templated};
+use crate::source::templates::{has_directive, is_placeholder, is_templated, template_lines};
 use crate::source::timer::Timer;
 use crate::text::{Span, nearest, quote};
 
@@ -34,8 +36,7 @@ const OTHER_KEYS: [&str; 10] = [
 ];
 
 fn is_drop_in(location: &Location) -> bool {
-    location.is_called(&["*.conf"])
-        && location.folder_name.ends_with("timer.d")
+    location.is_called(&["*.conf"]) && location.folder_name.ends_with("timer.d")
 }
 
 fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
@@ -48,7 +49,14 @@ fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
     }
     let timer = Timer { is_drop_in: is_drop_in(&file.location), ..Timer::default() };
     let mut reader = Reader { file, document, timer, service: None };
-    let lines = unit::read(file.text);
+    let mut lines = unit::read(file.text);
+    if file.location.is_template {
+        let starts: HashSet<_> = template_lines(file.text)
+            .map(|line| Span::locate(line.trim_start(), file.text).start())
+            .collect();
+        // The rest are within a directive.
+        lines.retain(|line| starts.contains(&line.span().start()));
+    }
     for line in &lines {
         match line {
             UnitLine::Setting(setting) if has_directive(setting.key) => {}

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use super::Reference;
 use super::names::fits;
 use super::scope::{SCOPES, Scope, file_key};
-use crate::source::file::File;
+use crate::source::file::{Disk, File};
 use crate::source::formats::Trail;
 use crate::source::location::Location;
 use crate::source::surroundings::squeezed;
@@ -65,6 +65,7 @@ impl<K: Eq + Hash, V: Clone> Cache<K, V> {
 
 /// One scope around one file.
 struct Place<'f> {
+    links: &'f Links,
     scope: &'static Scope,
     root: PathBuf,
     contents: Arc<Contents>,
@@ -72,13 +73,15 @@ struct Place<'f> {
 }
 
 impl Links {
-    fn place<'f>(&self, scope: &'static Scope, file: &'f File) -> Option<Place<'f>> {
-        let path = std::path::absolute(file.location.path).ok()?;
+    fn root(&self, scope: &'static Scope, path: &Path, disk: Disk) -> Option<PathBuf> {
         let folder = path.parent()?;
-        let root =
-            self.roots.get((scope.name, folder.into()), || (scope.root)(folder, file.disk))?;
+        self.roots.get((scope.name, folder.into()), || (scope.root)(folder, disk))
+    }
+
+    fn place<'f>(&'f self, scope: &'static Scope, file: &'f File) -> Option<Place<'f>> {
+        let root = self.root(scope, &std::path::absolute(file.location.path).ok()?, file.disk)?;
         let contents = self.contents.get((scope.name, root.clone()), Arc::default);
-        Some(Place { scope, root, contents, file })
+        Some(Place { links: self, scope, root, contents, file })
     }
 
     /// The references that may be to this file's values. `read` gives those that a file makes.
@@ -155,11 +158,7 @@ impl Place<'_> {
         for path in self.contents.files.get_or_init(|| (disk.list)(&self.root, self.scope.depth)) {
             let location = Location::new(path, path.strip_prefix(&self.root).ok());
             // A chart's folder may hold other charts.
-            let is_member = || {
-                path.parent()
-                    .and_then(|folder| (self.scope.root)(folder, disk))
-                    .is_some_and(|root| root == self.root)
-            };
+            let is_member = || self.links.root(self.scope, path, disk).as_ref() == Some(&self.root);
             if is_wanted(&location)
                 && let Some(text) = (disk.read)(path)
                 && is_promising(&text)

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::source::file::{Disk, File};
 use crate::source::formats::Trail;
 use crate::source::location::Location;
+use crate::source::mentions::is_mentioned;
 use crate::source::shape;
 use crate::text::{after_each, holds, lines};
 
@@ -37,7 +38,7 @@ const FOLDER: Scope = Scope {
     root: |folder, _| Some(folder.into()),
     depth: 1,
     may_define: |_| false,
-    is_promising: |text| shape::is_mentioned(text.as_bytes()),
+    is_promising: |text| is_mentioned(text.as_bytes()),
     may_hold_values: |_| true,
     path_of: |trail, _| Some(trail.path()),
     is_by_file: false,
@@ -110,7 +111,7 @@ pub(crate) static CONSTANTS: Scope = Scope {
     root: source_set,
     depth: 16,
     may_define: |file| file.is_called(JVM),
-    is_promising: |text| shape::is_mentioned(text.as_bytes()) && lines(text).any(declares_schedule),
+    is_promising: |text| is_mentioned(text.as_bytes()) && lines(text).any(declares_schedule),
     path_of: |trail, file| Some(format!("{}.{}", file_key(file.name), trail.member.key)),
     is_by_file: true,
     may_refer: |file| file.is_called(JVM),

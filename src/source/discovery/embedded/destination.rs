@@ -33,7 +33,9 @@ pub(super) struct HereDocument<'a> {
 impl<'a> HereDocument<'a> {
     /// The one that `line`, a part of `statement`, opens.
     pub(super) fn opened_by(line: &'a str, statement: &'a str) -> Option<Self> {
-        let after = line.split_once("<<")?.1.trim_start_matches(['-', ' ']);
+        // Nearly every line fails this quicker test.
+        let after =
+            line.contains('<').then(|| line.split_once("<<"))??.1.trim_start_matches(['-', ' ']);
         let marker = after.split([' ', '>', '|', ';', ')']).next()?;
         let end = marker.trim_matches(['"', '\'', '\\']);
         if end.is_empty() || !end.chars().all(|c| c.is_alphanumeric() || c == '_') {

@@ -13,16 +13,16 @@ use crate::source::file::File;
 use crate::source::formats::statements;
 use crate::source::role::Role;
 use crate::source::shape;
-use crate::source::templates::is_templated;
-use crate::text::{Span, floor_boundary, lines, words};
+use crate::source::templates::{has_directive, is_templated, with_stand_ins};
+use crate::text::{Span, floor_boundary, holds, lines, words};
 use destination::HereDocument;
 use target::Targets;
 
 pub(crate) fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
     let text = file.text;
-    let mentions_cron =
-        text.contains("cron") || text.contains("CRON") || file.name.contains("cron");
-    if !(mentions_cron || text.contains("OnCalendar=")) {
+    let mentions_cron = holds(text, "cron") || holds(text, "CRON") || file.name.contains("cron");
+    let may_have_jobs = mentions_cron && (shape::may_be_in(text) || is_installed(text));
+    if !(may_have_jobs || holds(text, "OnCalendar=")) {
         return;
     }
     let targets = LazyCell::new(|| Targets::of(file));
@@ -35,9 +35,9 @@ pub(crate) fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
             continue;
         }
         let line = whole.split(" # ").next().unwrap_or(whole);
-        if let Some(value) = line.strip_prefix("OnCalendar=") {
+        if let Some(value) = trigger_in(line) {
             read_trigger(value.trim(), file, document);
-        } else if mentions_cron && line.contains(['*', '@', '$']) {
+        } else if may_have_jobs && line.contains(['*', '@', '$']) {
             for (fields, command) in jobs_in(line, file, document) {
                 let delivery = match input.filter(|_| fields.as_ptr() == line.as_ptr()) {
                     Some(input) => input.delivery(whole),
@@ -55,6 +55,18 @@ pub(crate) fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
         }
         input = HereDocument::opened_by(line, statement)
             .or(input.filter(|input| input.end != line.trim_end()));
+    }
+}
+
+/// The value of an `OnCalendar=` that is the line, or begins a string in it.
+fn trigger_in(line: &str) -> Option<&str> {
+    let (before, value) = line.contains('=').then(|| line.split_once("OnCalendar="))??;
+    match before.chars().next_back() {
+        None => Some(value),
+        Some(quote @ ('"' | '\'')) if !is_searched_for(before) => {
+            value.split(quote).next()?.split("\\n").next()
+        }
+        Some(_) => None,
     }
 }
 
@@ -76,31 +88,46 @@ fn jobs_in<'a>(line: &'a str, file: &File, document: &mut Document) -> Vec<(&'a 
     if is_only_printed {
         return Vec::new();
     }
-    let is_installed = ["| crontab", "|crontab", "/etc/cron", "/spool/cron"]
-        .iter()
-        .any(|place| line.contains(place));
+
     let strings = line.split(['"', '\'']).skip(1).flat_map(|string| string.split("\\n"));
     let mut jobs = Vec::new();
     for job in [line.strip_prefix("- ").unwrap_or(line)].into_iter().chain(strings) {
         let fields = time_fields(job);
         let command = job[fields.len()..].trim_start();
-        let has_command = command
-            .starts_with(|first: char| first.is_ascii_lowercase() || "/$.([{~".contains(first))
-            || command.split(' ').next().is_some_and(|word| word.contains('='));
+
         let is_written = || !is_searched_for(&line[..Span::locate(job, line).start()]);
-        if has_command && shape::is_schedule(fields) && !shape::is_schedule(job) {
+        if is_job(job) {
             jobs.extend(is_written().then_some((fields, command)));
-        } else if is_installed
-            && job.len() < line.len()
-            && job.starts_with('$')
-            && job.split(' ').count() > 1
-            && !job.starts_with("$(")
+        } else if (is_templated_job(job)
+            || job.len() < line.len() && starts_with_variable(job) && is_installed(line))
             && is_written()
         {
             document.pass_over(Span::locate(job, file.text), TEMPLATED);
         }
     }
     jobs
+}
+
+fn is_job(text: &str) -> bool {
+    let fields = time_fields(text);
+    let command = text[fields.len()..].trim_start();
+    let has_command = command
+        .starts_with(|first: char| first.is_ascii_lowercase() || "/$.([{~".contains(first))
+        || command.split(' ').next().is_some_and(|word| word.contains('='));
+    has_command && shape::is_schedule(fields) && !shape::is_schedule(text)
+}
+
+fn is_templated_job(text: &str) -> bool {
+    text.contains(" *") && has_directive(text) && is_job(&with_stand_ins(text))
+}
+
+fn starts_with_variable(text: &str) -> bool {
+    text.starts_with('$') && !text.starts_with("$(") && text.contains(' ')
+}
+
+/// Whether a text has the place of a crontab, or pipes something to the program.
+fn is_installed(text: &str) -> bool {
+    ["| crontab", "|crontab", "/etc/cron", "/spool/cron"].iter().any(|place| holds(text, place))
 }
 
 /// Whether what follows this start of a line is a pattern to look for, or a text to compare with.

@@ -60,7 +60,7 @@ pub(crate) struct Location<'a> {
     pub path: &'a Path,
     /// The path from the directory that was walked, or `None` for a file that was named.
     pub below_root: Option<&'a Path>,
-    file_name: &'a OsStr,
+    pub file_name: &'a OsStr,
     /// The name of the folder that it is in, if the path gives one.
     pub folder_name: &'a str,
     /// Its name, or that of the file that it is a template for.

@@ -10,7 +10,7 @@ const WORDS: &[&str] = &[
     "cron", "Cron", "CRON", "chedul", "CHEDUL", " * *", "\"rate(", "'rate(", " rate(", "pollSCM",
     "OnCalendar", "OnUnit", "on_calendar", "on-calendar", "on_unit_", "repeat: {", "repeat:{",
     "startAt =", "dates = \"", "imerTrigger", "*-*-", "@daily", "@hourly", "@weekly", "@every",
-    "minute:", "minute  ", "minute =", "CalendarInterval",
+    "minute:", "minute  ", "minute =", "Minute =", "_hour:", "CalendarInterval", "StartInterval",
 ];
 
 static SEARCHER: LazyLock<AhoCorasick> = LazyLock::new(|| {

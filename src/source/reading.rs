@@ -154,7 +154,10 @@ fn identify<'a>(file: &File<'a>) -> Identity<'a> {
         .flatten()
         .or_else(|| recognise::typical_name(text))
     {
-        Identity::Other(location.read_as(name))
+        // CloudFormation's `.template` files are read as they stand.
+        let is_template =
+            location.is_template && ["{{", "{%", "<%"].iter().any(|mark| text.contains(mark));
+        Identity::Other(Location { is_template, ..location }.read_as(name))
     } else if crontab_names::may_be_one(file) {
         Identity::Crontab
     } else if location.is_template {

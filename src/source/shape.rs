@@ -94,7 +94,8 @@ pub(crate) fn may_be_in(file: &str) -> bool {
         let start =
             at - bytes[examined..at].iter().rev().take_while(|byte| is_field_byte(byte)).count();
         examined = at + bytes[at..].iter().take_while(|byte| is_field_byte(byte)).count();
-        let run = &file[start..examined];
+        // The `n` of an escaped line feed is no part of a field.
+        let run = &file[start + usize::from(file[..start].ends_with('\\'))..examined];
         let is_field = |word: &&str| {
             word.len() < 100
                 && word.contains(|c: char| c.is_ascii_digit() || "*?H".contains(c))

@@ -2,7 +2,7 @@
 
 use super::{aws, loose_fields, options};
 use crate::dialect::{
-    CRON_PARSER, Dialect, EVENTBRIDGE, KUBERNETES, NODE_CRON, ZoneSetting, detect,
+    CRON_PARSER, Dialect, EVENTBRIDGE, JENKINS, KUBERNETES, NODE_CRON, ZoneSetting, detect,
     dialects_that_run,
 };
 use crate::source::document::{COMPUTED, UNMODELLED};
@@ -157,6 +157,15 @@ fn read_value(
                 } else if !aws::read_for_other_service(value, &role, manifest) {
                     add(value, role, manifest);
                 }
+            }
+        }
+        Some(text)
+            if text.contains('\n') && shape::holds_schedule(text) && JENKINS.accepts(text) =>
+        {
+            // Only Jenkins takes several lines.
+            if is_suggested() {
+                let role = Role { dialect: &JENKINS, ..role(text, trail, preferred, manifest) };
+                manifest.document.add_literal(value, &role);
             }
         }
         text => {

@@ -78,6 +78,46 @@ pub(super) fn of_task(trail: &Trail, resolver: &Resolver) -> Vec<Body> {
     vec![body]
 }
 
+/// A map, or each in a list. Neighbours that differ only in their minute are one.
+pub(super) fn of_items(trail: &Trail, _: &Resolver) -> Vec<Body> {
+    let body = |item: &Node| Body {
+        extent: item.span,
+        anchor: Span::at(item.span.start()),
+        settings: settings_of(item.members()),
+        is_open: !item.is_map(),
+    };
+    let value = &trail.member.value;
+    // Nix has no commas, so several items are the parts of one.
+    let items = value.one_or_many().iter().flat_map(|item| {
+        if item.parts().iter().any(Node::is_map) {
+            item.parts()
+        } else {
+            std::slice::from_ref(item)
+        }
+    });
+    let mut bodies: Vec<_> = items.map(body).collect();
+    bodies.dedup_by(|later, earlier| take_minute(later, earlier).is_some());
+    bodies
+}
+
+/// Adds the minute of `later` to those of `earlier`, if they agree in all else.
+fn take_minute(later: &Body, earlier: &mut Body) -> Option<()> {
+    let others = |body: &Body| {
+        let settings = body.settings.iter().filter(|setting| setting.key != "minute");
+        settings
+            .map(|setting| Some((setting.key.clone(), setting.value.clone()?)))
+            .collect::<Option<Vec<_>>>()
+    };
+    let minute = later.settings.iter().find(|setting| setting.key == "minute")?.value.as_deref()?;
+    if others(later)? != others(earlier)? {
+        return None;
+    }
+    let minutes = earlier.settings.iter_mut().find(|setting| setting.key == "minute")?;
+    minutes.value.as_mut()?.extend([",", minute]);
+    earlier.extent = earlier.extent.through(later.extent);
+    Some(())
+}
+
 /// A Salt state, whose settings are a list of maps.
 pub(super) fn of_state(trail: &Trail, resolver: &Resolver) -> Vec<Body> {
     let (state, file) = (trail.member, resolver.file.text);

@@ -65,6 +65,8 @@ pub(crate) static CDK: FieldKeys =
     FieldKeys { dialect: Some(&EVENTBRIDGE), is_for_aws: true, ..PLAIN };
 pub(crate) static AUTO_SCALING: FieldKeys =
     FieldKeys { dialect: Some(&VIXIE), is_near: true, ..PLAIN };
+pub(crate) static LAUNCHD: FieldKeys =
+    FieldKeys { dialect: Some(&VIXIE), is_near: true, bodies: bodies::of_items, ..PLAIN };
 
 /// Reads the call or resource at `trail`.
 pub(crate) fn read(trail: &Trail, keys: &FieldKeys, role: &Role, manifest: &mut Manifest) {
@@ -106,12 +108,7 @@ fn read_body(body: &Body, keys: &FieldKeys, mut role: Role, manifest: &mut Manif
         role.zones.setting = zone_setting(zone.node.as_ref(), manifest.resolver);
     }
     let pieces = match find(keys.special).filter(|_| text_of(keys.special) != Some("absent")) {
-        Some(special) => special
-            .value
-            .as_deref()
-            .map(|name| name.trim_start_matches('@'))
-            .filter(|name| name.bytes().all(|byte| byte.is_ascii_lowercase()))
-            .map(|name| vec![(special.span, format!("@{name}"))]),
+        Some(special) => assemble_macro(special),
         None if body.is_open => None,
         None => assemble(&body.settings, "", keys, body.anchor),
     };
@@ -138,6 +135,14 @@ fn verbatim(command: &Setting, file: &str) -> Option<Span> {
     let at =
         command.span.of(file).find(text).filter(|_| !text.is_empty() && !text.contains('\n'))?;
     Some(Span::all(text).shifted(command.span.start() + at))
+}
+
+/// The macro that a setting such as `special_time: daily` names, unless it is computed.
+pub(super) fn assemble_macro(special: &Setting) -> Option<Vec<(Span, String)>> {
+    let name = special.value.as_deref()?.trim_start_matches('@');
+    name.bytes()
+        .all(|byte| byte.is_ascii_lowercase())
+        .then(|| vec![(special.span, format!("@{name}"))])
 }
 
 /// The pieces of the expression, or `None` if one is computed. A field that is left out is `*`,

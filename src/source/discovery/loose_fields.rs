@@ -3,29 +3,29 @@
 
 use super::assumed::{is_for_display, names, role};
 use super::bodies::{Setting, puppet_bodies, puppet_settings, settings_of};
-use super::fields::{assemble_plain, is_removed};
+use super::fields::{assemble_macro, assemble_plain, is_removed};
 use crate::dialect::is_field_like;
 use crate::source::document::COMPUTED;
 use crate::source::formats::{Format, Member, Trail};
 use crate::source::location::Location;
 use crate::source::manifest::Manifest;
 use crate::source::surroundings::squeezed;
+use crate::source::templates::has_directive;
 use crate::text::{after_each, holds, strip_suffix_any_case};
 
 const PARTIAL: &str = "some of its fields are set elsewhere";
 
-/// One of these in a name around the fields shows them to be a schedule's.
-const SCHEDULE_WORDS: [&str; 3] = ["cron", "schedul", "calendarinterval"];
-/// In configuration, so does one of these in such a name or in a key beside them.
-const WORK_WORDS: [&str; 7] = ["timer", "job", "task", "command", "script", "exec", "backup"];
+/// One of these in a name around a field shows it to be a schedule's.
+const SCHEDULE_WORDS: [&str; 2] = ["cron", "schedul"];
+/// In configuration so does one of these, there or in a key beside it.
+const WORK_WORDS: [&str; 8] =
+    ["timer", "job", "task", "command", "cmd", "script", "exec", "backup"];
+/// In configuration so does a second field, unless a name around them has one of these.
+const OTHER_WORDS: [&str; 7] =
+    ["window", "maint", "limit", "quota", "expir", "timeout", "duration"];
 
 fn is_puppet(location: &Location) -> bool {
     location.is_called(&["*.pp"])
-}
-
-/// Whether it is given to a Puppet resource, and is no variable or parameter.
-fn is_attribute(member: &Member, file: &str) -> bool {
-    file[member.key_span.end()..].trim_start().starts_with("=>")
 }
 
 /// Source code has too many minutes and hours that are no schedule's.
@@ -33,104 +33,137 @@ fn is_configuration(location: &Location) -> bool {
     location.format == Some(Format::Yaml) || is_puppet(location) || location.is_called(&["*.nix"])
 }
 
+/// Whether it is given to a Puppet resource, and is no variable or parameter.
+fn is_attribute(member: &Member, file: &str) -> bool {
+    file[member.key_span.end()..].trim_start().starts_with("=>")
+}
+
 pub(super) fn may_be_in(location: &Location, text: &str) -> bool {
     let is_given_a_value = |rest: &str| {
-        rest.strip_prefix([':', '=']).is_some_and(|value| {
-            value
-                .trim_start_matches(['>', ' ', '"', '\''])
-                .starts_with(|c: char| c.is_ascii_digit() || c == '*')
-        })
+        let value = rest.strip_prefix([':', '=']).unwrap_or_default();
+        let value = value.trim_start_matches(['>', ' ', '"', '\'']);
+        value.starts_with(|c: char| c.is_ascii_digit() || c == '*') || value.starts_with("{{ ")
     };
     let sets =
-        |endings: [&str; 2]| endings.iter().any(|end| after_each(text, end).any(is_given_a_value));
-    is_puppet(location) && holds(text, "cron")
-        || match sets(["inute", "INUTE"]) {
-            true => is_configuration(location) || sets(["our", "OUR"]),
-            false => is_configuration(location) && holds(text, "cron") && sets(["hour", "HOUR"]),
-        }
+        |endings: &[&str]| endings.iter().any(|end| after_each(text, end).any(is_given_a_value));
+    if is_configuration(location) {
+        sets(&["inute", "INUTE", "hour", "HOUR"])
+            || holds(text, if is_puppet(location) { "cron" } else { "special_time:" })
+    } else {
+        sets(&["inute", "INUTE"]) && sets(&["hour", "Hour", "HOUR"])
+    }
 }
 
 pub(super) fn read(trail: &Trail, manifest: &mut Manifest) {
-    let (member, location) = (trail.member, &manifest.file.location);
-    if let Some(unit) = ["minute", "hour"]
-        .into_iter()
-        .find(|unit| strip_suffix_any_case(&member.key, unit).is_some())
+    let member = trail.member;
+    let ends_key = |unit: &&str| strip_suffix_any_case(&member.key, unit).is_some();
+    if let Some(unit) = ["minute", "hour", "special", "special_time"].into_iter().find(ends_key) {
+        read_field(trail, &squeezed(unit), manifest);
+    } else if member.is_call() && member.key.contains("cron") && is_puppet(&manifest.file.location)
     {
-        read_field(trail, unit, manifest);
-    } else if member.is_call() && member.key.contains("cron") && is_puppet(location) {
-        let text = manifest.file.text;
-        let is_job = |body: &&[Member]| {
-            body.iter().any(|member| member.key.ends_with("command") && is_attribute(member, text))
-                && !is_removed(&puppet_settings(body, text))
-        };
-        // Any body whose fields are all there is read when the walk comes to its minute.
-        for body in puppet_bodies(member.value.members(), text).filter(is_job) {
-            let extent = body[0].key_span.through(body[body.len() - 1].value.span);
-            if !manifest.settled.cover(extent) {
-                manifest.document.pass_over(extent, PARTIAL);
-            }
+        note_wrapper(member, manifest);
+    }
+}
+
+/// Lists each job of a Puppet resource as unchecked. One whose fields are then read is taken off the list.
+fn note_wrapper(resource: &Member, manifest: &mut Manifest) {
+    let text = manifest.file.text;
+    let is_command = |member: &Member| {
+        ["command", "cmd"].iter().any(|end| member.key.ends_with(end)) && is_attribute(member, text)
+    };
+    for body in puppet_bodies(resource.value.members(), text) {
+        let extent = body[0].key_span.through(body[body.len() - 1].value.span);
+        let is_job = body.iter().any(is_command) && !is_removed(&puppet_settings(body, text));
+        if is_job && !manifest.settled.cover(extent) {
+            manifest.document.pass_over(extent, PARTIAL);
         }
     }
 }
 
-/// The fields of one schedule are named alike, as `backup_cron_minute` and `backup_cron_hour` are.
+/// The settings beside a field. Those of one schedule are named alike, as `backup_minute` and
+/// `backup_hour` are.
+struct Group {
+    prefix: String,
+    settings: Vec<Setting>,
+}
+
+impl Group {
+    fn around(trail: &Trail, unit: &str, manifest: &Manifest) -> Self {
+        let (text, place) = (manifest.file.text, trail.member.key_span);
+        let settings = if is_puppet(&manifest.file.location) {
+            let is_own = |body: &&[Member]| body.iter().any(|member| member.key_span == place);
+            puppet_settings(
+                puppet_bodies(trail.siblings, text).find(is_own).unwrap_or_default(),
+                text,
+            )
+        } else {
+            settings_of(trail.siblings)
+        };
+        Self { prefix: squeezed(&trail.member.key).trim_end_matches(unit).into(), settings }
+    }
+
+    fn get(&self, unit: &str) -> Option<&Setting> {
+        self.settings.iter().find(|setting| setting.key.strip_prefix(&self.prefix) == Some(unit))
+    }
+
+    fn has_time(&self) -> bool {
+        self.get("minute").is_some() && self.get("hour").is_some()
+    }
+
+    fn is_for_job(&self, trail: &Trail, location: &Location) -> bool {
+        let has_word =
+            |name: &str, words: &[&str]| words.iter().any(|word| squeezed(name).contains(word));
+        let is_called = |words: &[&str]| names(trail).take(3).any(|name| has_word(name, words));
+        let has_work = || {
+            let mut keys = self.settings.iter().filter(|_| self.prefix.is_empty());
+            is_called(&WORK_WORDS) || keys.any(|setting| has_word(&setting.key, &WORK_WORDS))
+        };
+        let is_bound = |name: &str| name.starts_with("start") || name.starts_with("end");
+        let is_suggested = is_called(&SCHEDULE_WORDS)
+            || is_configuration(location)
+                && (has_work() || self.has_time())
+                && !is_called(&OTHER_WORDS)
+                && !names(trail).take(2).any(is_bound);
+        // With these it is a rate or a date, or belongs to a scheduler that cronx cannot guess.
+        let is_other =
+            self.prefix.ends_with("per") || self.get("second").or(self.get("year")).is_some();
+        is_suggested && !is_other && !is_for_display(trail) && !is_removed(&self.settings)
+    }
+}
+
 fn read_field(trail: &Trail, unit: &str, manifest: &mut Manifest) {
     let (field, location) = (trail.member, &manifest.file.location);
-    let key = squeezed(&field.key);
-    let (prefix, settings) = (key.trim_end_matches(unit), settings_beside(trail, manifest));
-    let find =
-        |name: &str| settings.iter().find(|setting| setting.key.strip_prefix(prefix) == Some(name));
-    let has_word =
-        |name: &str, words: &[&str]| words.iter().any(|word| squeezed(name).contains(word));
-    let is_named = names(trail).take(3).any(|name| has_word(name, &SCHEDULE_WORDS));
-    let keys = settings.iter().map(|setting| &*setting.key);
-    let is_for_work = is_configuration(location)
-        && (prefix.is_empty() && keys.clone().any(|key| has_word(key, &WORK_WORDS))
-            || names(trail).take(3).any(|name| has_word(name, &WORK_WORDS)));
-    // With these it is a rate or a date, or belongs to a scheduler that cronx cannot guess.
-    let is_other = prefix.ends_with("per") || find("second").is_some() || find("year").is_some();
-    if !(is_named || is_for_work)
-        || is_other
-|| unit == "hour" && find("minute").is_some()
-        || is_for_display(trail)
-        || is_removed(&settings)
+    let group = Group::around(trail, unit, manifest);
+    let Some(own) = group.get(unit) else { return };
+    if unit == "hour" && group.has_time()
+        || !group.is_for_job(trail, location)
         // The task that it is for is reported.
         || manifest.resolver.is_used_by_role(&field.key)
     {
         return;
     }
-    match find("hour")
-        .and(find("minute"))
-        .and_then(|_| assemble_plain(&settings, prefix, field.key_span))
-    {
-        Some(pieces) => {
-            let text: String = pieces.iter().map(|(_, piece)| piece.as_str()).collect();
-            let role = role(&text, trail, None, manifest);
-            if role.dialect.accepts(&text) {
-                manifest.document.add_assembled(&pieces, field.value.span, &role);
-            }
+    let is_macro = unit.starts_with("special");
+    let pieces = if is_macro {
+        assemble_macro(own)
+    } else {
+        group
+            .has_time()
+            .then(|| assemble_plain(&group.settings, &group.prefix, field.key_span))
+            .flatten()
+    };
+    if let Some(pieces) = pieces {
+        let text: String = pieces.iter().map(|(_, piece)| piece.as_str()).collect();
+        let role = role(&text, trail, None, manifest);
+        if role.dialect.accepts(&text) {
+            manifest.document.add_assembled(&pieces, field.value.span, &role);
         }
-        None if is_configuration(location) && (is_named || is_puppet(location)) => {
-            match find(unit).map(|setting| setting.value.as_deref()) {
-                Some(Some(text)) if is_field_like(text) => {
-                    manifest.document.pass_over(field.value.span, PARTIAL)
-                }
-                Some(None) if is_attribute(field, manifest.file.text) => {
-                    manifest.document.pass_over(field.value.span, COMPUTED)
-                }
-                _ => {}
-            }
-        }
-        None => {}
+    } else if is_configuration(location) && !is_macro {
+        let reason = match own.value.as_deref() {
+            Some(text) if is_field_like(text) && !group.has_time() => PARTIAL,
+            Some(text) if is_field_like(text) || has_directive(text) => COMPUTED,
+            None if is_attribute(field, manifest.file.text) => COMPUTED,
+            _ => return,
+        };
+        manifest.document.pass_over(field.value.span, reason);
     }
-}
-
-fn settings_beside(trail: &Trail, manifest: &Manifest) -> Vec<Setting> {
-    if !is_puppet(&manifest.file.location) {
-        return settings_of(trail.siblings);
-    }
-    let (text, place) = (manifest.file.text, trail.member.key_span);
-    let own = puppet_bodies(trail.siblings, text)
-        .find(|body| body.iter().any(|member| member.key_span == place));
-    puppet_settings(own.unwrap_or_default(), text)
 }

@@ -1,6 +1,6 @@
 //! Where each platform keeps its schedules. The first row that fits a place is the one that counts.
 
-use super::fields::{ANSIBLE, AUTO_SCALING, CDK, CELERY_FIELDS, PUPPET, SALT};
+use super::fields::{ANSIBLE, AUTO_SCALING, CDK, CELERY_FIELDS, LAUNCHD, PUPPET, SALT};
 use super::site::Reading::{Fields, Ignored, Known, Near, Rate, Unread};
 use super::site::Site;
 use super::site::ZoneSource::{self, BesideOr, OfApp, OfAppOrMachine, OfJob};
@@ -148,6 +148,8 @@ pub(crate) static SITES: &[Site] = &[
     Site::new(&["on_unit_active_sec", "on_unit_inactive_sec"], Unread(INTERVAL)).files(RUBY),
     Site::new(&["cron", "cron_d"], Unread("it is in Chef's own language")).files(RUBY).clues(&["  minute ", "  hour ", "  predefined_value "]),
     Site::new(&["startAt", "dates"], Known(&SYSTEMD)).files(&["*.nix"]),
+    Site::new(&["StartCalendarInterval"], Fields(&LAUNCHD)).files(&["*.nix"]),
+    Site::new(&["StartInterval"], Unread(INTERVAL)).files(&["*.nix"]),
     Site::new(&["OnCalendar", "on_calendar"], Known(&SYSTEMD)).files(UNIT_SETTINGS),
     Site::new(&["OnUnitActiveSec", "OnUnitInactiveSec", "on_unit_active_sec", "on_unit_inactive_sec"], Unread(INTERVAL)).files(UNIT_SETTINGS),
     // Wikimedia's module for Puppet names the setting beside its value.

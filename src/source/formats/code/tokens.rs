@@ -104,12 +104,14 @@ fn string<'a>(text: &'a str, before: &str, language: &Language) -> (Lexeme<'a>, 
         .filter(|(quotes, _)| text.starts_with(quotes))
         .map(|(_, mark)| mark.as_bytes());
     let has_escapes = !(is_triple && language.has_raw_triple_quotes);
+    let may_span_lines =
+        is_triple || quote == b"`" || language.has_indented_strings && quote == b"\"";
     let (mut at, mut braces, mut is_spliced) = (quote.len(), 0_usize, false);
     let closing = loop {
         match bytes.get(at..).unwrap_or_default() {
             [] => break 0,
             // An unclosed quote, perhaps in a regular expression, spoils only its own line.
-            [b'\n', ..] if !is_triple && quote != b"`" => break 0,
+            [b'\n', ..] if !may_span_lines => break 0,
             ahead if braces == 0 && ahead.starts_with(quote) => break quote.len(),
             [b'\\', ..] if has_escapes => at += 1,
             ahead @ [_, next, ..] if splice.is_some_and(|mark| ahead.starts_with(mark)) => {

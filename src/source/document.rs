@@ -272,3 +272,4 @@ fn without_parameters(spec: &str) -> Vec<Span> {
 pub(crate) const UNMODELLED: &str = "it is in a form that cronx does not read";
 pub(crate) const TEMPLATED: &str = "it is filled in by a template";
 pub(crate) const COMPUTED: &str = "it is computed";
+pub(crate) const INTERVAL: &str = "it is an interval in a form that cronx does not read";

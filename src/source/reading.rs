@@ -191,14 +191,14 @@ fn read_other<'a>(
         }
     }
     let format = file.location.format.unwrap_or(Format::Script);
-    let may_write_files = matches!(format, Format::Script | Format::Yaml | Format::Hcl)
+    let is_live = !file.location.is_aside();
+    let may_run_programs = matches!(format, Format::Script | Format::Yaml | Format::Hcl)
         || file.location.is_called(&["*.nix", "*.pp"]);
-    let may_run_programs = may_write_files && !file.location.is_aside();
-    if may_run_programs {
+    if is_live && may_run_programs {
         options::read(file, format, document);
     }
     let references = read_trees(file, format, &readers, links, to_answer, document);
-    if may_run_programs {
+    if is_live && (may_run_programs || format.is_code() && embedded::is_installed(file.text)) {
         embedded::read(file, document);
     }
     references

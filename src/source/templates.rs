@@ -24,8 +24,8 @@ pub(crate) fn is_templated(value: &str) -> bool {
 
 /// Whether a value stands for a schedule that is given elsewhere.
 pub(crate) fn is_placeholder(value: &str) -> bool {
-    // No schedule is one word with an underscore, whatever its case.
-    let is_name = value.contains('_') && !value.contains([' ', '@']);
+    // No schedule is one word with an underscore, or one that calls itself a schedule.
+    let is_name = (value.contains('_') || value.contains("chedule")) && !value.contains([' ', '@']);
     let is_enclosed = |open, close| value.starts_with(open) && value.ends_with(close);
     is_templated(value) || is_name || is_enclosed('{', '}') || is_enclosed('%', '%')
 }

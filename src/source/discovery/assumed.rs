@@ -60,9 +60,25 @@ pub(crate) fn read(root: &Node, manifest: &mut Manifest) {
                 read_value(value, trail, preferred, manifest);
             }
         }
+        note_joined(trail, manifest);
         read_options(trail, manifest);
         loose_fields::read(trail, manifest);
     });
+}
+
+/// Lists a schedule that source code puts together from strings and variables.
+fn note_joined(trail: &Trail, manifest: &mut Manifest) {
+    let value = &trail.member.value;
+    let is_joined = !value.is_list() && !value.parts().is_empty() && value.calls().is_empty();
+    let written =
+        if is_joined && value.span.len() < 200 { value.span.of(manifest.file.text) } else { "" };
+    if written.contains(" * *") && written.contains('+') && is_suggested(trail) {
+        manifest.document.pass_over(value.span, COMPUTED);
+    }
+}
+
+fn is_suggested(trail: &Trail) -> bool {
+    names(trail).take(3).any(suggests_schedule) && !is_for_display(trail)
 }
 
 /// Reads the options of a container's command, which is a text or a list of words.
@@ -142,7 +158,7 @@ fn read_value(
     if !written.contains(['*', '?', '@', '(']) || manifest.document.has_literal(value.span) {
         return;
     }
-    let is_suggested = || names(trail).take(3).any(suggests_schedule) && !is_for_display(trail);
+
     // In a properties file, what was meant as a comment is part of the value, and so a fault in it.
     let meant = value.text().map(|text| match text.split_once(" #") {
         Some((before, _)) if manifest.format == Format::Properties => before.trim_end(),
@@ -150,7 +166,7 @@ fn read_value(
     });
     match meant {
         Some(text) if shape::is_schedule(text) => {
-            if is_suggested() || shape::is_for_aws(text) && !is_for_display(trail) {
+            if is_suggested(trail) || shape::is_for_aws(text) && !is_for_display(trail) {
                 let role = role(text, trail, preferred, manifest);
                 if role.is_assumed && has_unmodelled_year(text, role.dialect) {
                     manifest.document.pass_over(value.span, UNMODELLED);
@@ -163,7 +179,7 @@ fn read_value(
             if text.contains('\n') && shape::holds_schedule(text) && JENKINS.accepts(text) =>
         {
             // Only Jenkins takes several lines.
-            if is_suggested() {
+            if is_suggested(trail) {
                 let role = Role { dialect: &JENKINS, ..role(text, trail, preferred, manifest) };
                 manifest.document.add_literal(value, &role);
             }
@@ -176,7 +192,7 @@ fn read_value(
                 .filter(|name| !name.contains(' '));
             let is_filled_in =
                 text.is_none_or(|text| has_directive(text) && text.lines().count() == 1);
-            if !own_name.map_or_else(|| is_filled_in && is_suggested(), suggests_schedule) {
+            if !own_name.map_or_else(|| is_filled_in && is_suggested(trail), suggests_schedule) {
                 return;
             }
             for literal in shape::schedules_within(written) {

@@ -1,5 +1,6 @@
 //! Finds the files that a YAML document holds as blocks of text, as a ConfigMap does.
 
+use super::assumed::is_for_display;
 use super::sites::Sites;
 use crate::source::file::File;
 use crate::source::formats::{Format, Node, yaml};
@@ -40,7 +41,9 @@ pub(crate) fn files_in<'a>(root: &Node, outer: &File<'a>) -> Vec<Nested<'a>> {
     root.walk(&mut |trail| {
         for value in trail.member.value.one_or_many() {
             let block = verbatim_text(value.span.of(outer.text));
-            if let Some(block) = block.filter(|block| shape::may_be_in(block)) {
+            if let Some(block) =
+                block.filter(|block| shape::may_be_in(block) && !is_for_display(trail))
+            {
                 let key = trail.member.key_span.of(outer.text).trim_matches(['"', '\'']);
                 found.extend(parse(key, Span::locate(block, outer.text), outer));
             }
@@ -60,11 +63,13 @@ fn verbatim_text(written: &str) -> Option<&str> {
 fn parse<'a>(key: &'a str, block: Span, outer: &File<'a>) -> Option<Nested<'a>> {
     let alias = YAML_KEYS.iter().find(|(known, _)| *known == key).map(|(_, name)| *name);
     let location = outer.location.read_as(alias.unwrap_or(key));
-    let format = match alias.map_or(location.format, |_| Some(Format::Yaml))? {
-        Format::Yaml | Format::Json => Format::Yaml,
-        Format::Toml | Format::Assignments => Format::Assignments,
-        Format::Properties => Format::Properties,
-        _ => return None,
+    let format = match alias.map_or(location.format, |_| Some(Format::Yaml)) {
+        Some(Format::Yaml | Format::Json) => Format::Yaml,
+        Some(Format::Properties) => Format::Properties,
+        Some(Format::Xml | Format::Hcl | Format::Code(_)) => return None,
+        _ if location.is_prose() => return None,
+        // A script, or a text of no known kind, is read a line at a time.
+        _ => Format::Assignments,
     };
     let root = match format.parse(outer.text, block) {
         Ok(root) => root,

@@ -9,6 +9,7 @@ use crate::dialect::{
     AIRFLOW, AZURE, CELERY, CLOUDFLARE, CRON_PARSER, FUGIT, JENKINS, KUBERNETES, NODE_CRON,
     NPM_CRON, QUARTZ, SPRING, SYSTEMD, VERCEL, VIXIE,
 };
+use crate::source::document::INTERVAL;
 use crate::source::formats::{Node, Trail};
 use crate::source::shape::is_schedule;
 
@@ -27,7 +28,6 @@ const SIDEKIQ_CLUES: &[&str] = &["class:", "queue:", "Job", "Worker", ":schedule
 
 const BESIDE_OR_UTC: ZoneSource = BesideOr("UTC");
 
-const INTERVAL: &str = "it is an interval in a form that cronx does not read";
 const OWN_DIALECT: &str = "its scheduler has a dialect that cronx does not model";
 
 fn has_five_fields(text: &str) -> bool {

@@ -45,6 +45,12 @@ fn member(line: &str, file: &str) -> Option<Member> {
         .rsplit([' ', '\t'])
         .next()?
         .trim_matches(['"', '\'']);
+    let is_comparison = key.starts_with('$')
+        || key.ends_with('!')
+        || line[Span::locate(before, line).end()..].starts_with("==");
+    if is_comparison {
+        return None;
+    }
     let after = after.trim_start_matches('=').trim_start();
     let quoted =
         ['"', '\''].into_iter().find_map(|quote| after.strip_prefix(quote)?.split(quote).next());

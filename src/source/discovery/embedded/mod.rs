@@ -8,7 +8,7 @@ use std::cell::LazyCell;
 
 use crate::dialect::{SYSTEMD, ZoneSetting};
 use crate::source::crontab::time_fields;
-use crate::source::document::{Document, TEMPLATED};
+use crate::source::document::{Document, INTERVAL, TEMPLATED};
 use crate::source::file::File;
 use crate::source::formats::statements;
 use crate::source::role::Role;
@@ -22,7 +22,7 @@ pub(crate) fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
     let text = file.text;
     let mentions_cron = holds(text, "cron") || holds(text, "CRON") || file.name.contains("cron");
     let may_have_jobs = mentions_cron && (shape::may_be_in(text) || is_installed(text));
-    if !(may_have_jobs || holds(text, "OnCalendar=")) {
+    if !(may_have_jobs || holds(text, "OnCalendar=") || holds(text, "ctiveSec=")) {
         return;
     }
     let targets = LazyCell::new(|| Targets::of(file));
@@ -37,6 +37,9 @@ pub(crate) fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
         let line = whole.split(" # ").next().unwrap_or(whole);
         if let Some(value) = trigger_in(line) {
             read_trigger(value.trim(), file, document);
+        } else if ["OnUnitActiveSec=", "OnUnitInactiveSec="].iter().any(|key| line.starts_with(key))
+        {
+            document.pass_over(Span::locate(line, text), INTERVAL);
         } else if may_have_jobs && line.contains(['*', '@', '$']) {
             for (fields, command) in jobs_in(line, file, document) {
                 let delivery = match input.filter(|_| fields.as_ptr() == line.as_ptr()) {
@@ -126,7 +129,7 @@ fn starts_with_variable(text: &str) -> bool {
 }
 
 /// Whether a text has the place of a crontab, or pipes something to the program.
-fn is_installed(text: &str) -> bool {
+pub(crate) fn is_installed(text: &str) -> bool {
     ["| crontab", "|crontab", "/etc/cron", "/spool/cron"].iter().any(|place| holds(text, place))
 }
 

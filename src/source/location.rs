@@ -24,7 +24,7 @@ const TEMPLATE_ENDINGS: [&str; 11] = [
 const PROSE: [&str; 5] = ["*.md", "*.adoc", "*.rst", "*.html", "*.dockerignore"];
 
 /// Folders of tests, docs, examples and other people's code.
-const ASIDE_FOLDERS: [&str; 27] = [
+const ASIDE_FOLDERS: [&str; 28] = [
     "test",
     "tests",
     "testdata",
@@ -34,6 +34,7 @@ const ASIDE_FOLDERS: [&str; 27] = [
     "e2e",
     "cypress",
     "fixtures",
+    "factories",
     "mocks",
     "snapshots",
     "stories",

@@ -146,6 +146,9 @@ impl Manifest<'_, '_> {
             self.document.add_assembled(&[(node.span, text)], node.span, role);
             return;
         }
+        if node.text().is_some() {
+            self.settled.add(node.span);
+        }
         self.add_alternatives(node, role);
         self.document.pass_over(
             node.span,

@@ -8,9 +8,9 @@ use aho_corasick::{AhoCorasick, Input, MatchKind};
 #[rustfmt::skip]
 const WORDS: &[&str] = &[
     "cron", "Cron", "CRON", "chedul", "CHEDUL", " * *", "\"rate(", "'rate(", " rate(", "pollSCM",
-    "OnCalendar", "OnUnit", "on_calendar", "on-calendar", "on_unit_", "repeat: {", "repeat:{",
+    "OnCalendar", "OnUnit", "on_calendar", "on-calendar", "on_unit_", "repeat:",
     "startAt =", "dates = \"", "imerTrigger", "*-*-", "@daily", "@hourly", "@weekly", "@every",
-    "minute:", "minute  ", "minute =", "Minute =", "_hour:", "CalendarInterval", "StartInterval",
+    "inute:", "inute  ", "inute =", "_hour:", "CalendarInterval", "StartInterval",
 ];
 
 static SEARCHER: LazyLock<AhoCorasick> = LazyLock::new(|| {

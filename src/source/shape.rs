@@ -72,7 +72,8 @@ pub(crate) fn zone_prefix(text: &str) -> Option<(&str, &str)> {
 /// The schedules inside a placeholder, such as the default in `${WHEN:-0 9 * * *}`.
 pub(crate) fn schedules_within(text: &str) -> impl Iterator<Item = &str> {
     let parts = text.split(['"', '\'', ':', '=', '{', '}']);
-    parts.map(|part| part.strip_prefix('-').unwrap_or(part)).filter(|part| is_schedule(part))
+    let values = parts.map(|part| part.strip_prefix(['-', '?', '+']).unwrap_or(part));
+    values.filter(|part| is_schedule(part))
 }
 
 /// A quick test that a file may have a schedule in it, which spares most files from being parsed.
@@ -115,9 +116,14 @@ pub(crate) fn may_be_in(file: &str) -> bool {
         memchr::memchr_iter(b'@', bytes)
             .any(|at| MACROS.iter().chain(&["@every "]).any(|name| file[at..].starts_with(name)))
     };
-    let has_rate = || {
-        memchr::memmem::find_iter(bytes, "rate(")
-            .any(|at| bytes.get(at + 5).is_some_and(u8::is_ascii_digit))
+    let has_call = |opening: &str| {
+        memchr::memmem::find_iter(bytes, opening)
+            .any(|at| bytes.get(at + opening.len()).is_some_and(u8::is_ascii_digit))
     };
-    has_fields || holds(file, "*-*-") || holds(file, "*:0") || has_macro() || has_rate()
+    has_fields
+        || holds(file, "*-*-")
+        || holds(file, "*:0")
+        || has_macro()
+        || has_call("rate(")
+        || has_call("cron(")
 }

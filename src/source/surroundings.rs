@@ -135,7 +135,15 @@ pub(crate) fn zone_of_constant(written: &str) -> Option<Zone> {
 }
 
 pub(crate) fn is_switched_off(trail: &Trail) -> bool {
-    neighbours(trail).any(|member| match (&*squeezed(&member.key), member.value.as_flag()) {
+    let own = squeezed(&trail.member.key);
+    // `backup_enabled` is about `backup_cron`.
+    let name = |member: &Member| match squeezed(&member.key) {
+        key if key.strip_suffix("enabled").is_some_and(|job| own.starts_with(job)) => {
+            "enabled".into()
+        }
+        key => key,
+    };
+    neighbours(trail).any(|member| match (&*name(member), member.value.as_flag()) {
         ("suspend" | "suspended" | "paused" | "disabled", flag) => flag == Some(true),
         ("enabled" | "enable", flag) => flag == Some(false),
         ("state" | "status" | "pausestatus", _) => member

@@ -118,10 +118,10 @@ pub(super) fn names<'n>(trail: &Trail<'_, 'n>) -> impl Iterator<Item = &'n str> 
         |key: &str, ends: &[&str]| ends.iter().any(|end| strip_suffix_any_case(key, end).is_some());
     let is_paired =
         &*trail.member.key == "1" || ends_with(&trail.member.key, &["value", "default"]);
-    let mut labels = trail.owner.entries().take(if is_paired { 16 } else { 0 });
-    let paired = labels
-        .find(|(key, _)| *key == "0" || ends_with(key, &["name", "key"]))
-        .and_then(|(_, name)| name.text());
+    let labels = trail.owner.entries().take(if is_paired { 16 } else { 0 });
+    let labels = labels.filter(|(key, _)| *key == "0" || ends_with(key, &["name", "key"]));
+    let paired =
+        labels.filter_map(|(_, name)| name.text()).min_by_key(|name| !suggests_schedule(name));
     let keys = trail.outwards().map(|outer| &*outer.member.key).filter(|key| !is_number(key));
     paired.into_iter().chain(keys)
 }
@@ -200,7 +200,10 @@ fn read_value(
                 role.name = own_name.map_or(role.name, |name| crate::text::clip(name, 200).into());
                 manifest.document.add_verbatim(Span::locate(literal, file), &role);
             }
-            if is_filled_in && written.contains(" * *") && written.len() < 200 {
+            if is_filled_in
+                && (written.contains(" * *") || written.contains("cron("))
+                && written.len() < 200
+            {
                 manifest.document.pass_over(value.span, COMPUTED);
             }
         }

@@ -42,7 +42,10 @@ pub(super) fn may_be_in(location: &Location, text: &str) -> bool {
     let is_given_a_value = |rest: &str| {
         let value = rest.strip_prefix([':', '=']).unwrap_or_default();
         let value = value.trim_start_matches(['>', ' ', '"', '\'']);
-        value.starts_with(|c: char| c.is_ascii_digit() || c == '*') || value.starts_with("{{ ")
+        let after = value.trim_start_matches(|c: char| c.is_ascii_digit() || "*/,-".contains(c));
+        let is_field = after.len() < value.len()
+            && !after.trim_start_matches(' ').starts_with(char::is_alphabetic);
+        is_field || value.starts_with("{{ ")
     };
     let sets =
         |endings: &[&str]| endings.iter().any(|end| after_each(text, end).any(is_given_a_value));
@@ -50,7 +53,9 @@ pub(super) fn may_be_in(location: &Location, text: &str) -> bool {
         sets(&["inute", "INUTE", "hour", "HOUR"])
             || holds(text, if is_puppet(location) { "cron" } else { "special_time:" })
     } else {
-        sets(&["inute", "INUTE"]) && sets(&["hour", "Hour", "HOUR"])
+        sets(&["inute", "INUTE"])
+            && sets(&["hour", "Hour", "HOUR"])
+            && ["cron", "Cron", "CRON", "chedul", "CHEDUL"].iter().any(|word| holds(text, word))
     }
 }
 

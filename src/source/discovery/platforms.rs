@@ -47,6 +47,11 @@ fn setting_named<'n>(trail: &Trail<'_, 'n>) -> &'n str {
     trail.sibling("start").and_then(Node::text).unwrap_or_default()
 }
 
+fn is_call_of_scheduler(trail: &Trail, _: &str) -> bool {
+    let owner = trail.member.key.rsplit('.').nth(1).unwrap_or_default().to_ascii_lowercase();
+    trail.member.is_call() && owner.starts_with("schedule") && !owner.starts_with("scheduled")
+}
+
 #[rustfmt::skip]
 pub(crate) static SITES: &[Site] = &[
     // Renovate's values are windows in which it may work.
@@ -134,7 +139,7 @@ pub(crate) static SITES: &[Site] = &[
 
     // Go and PHP.
     Site::new(&["AddFunc.0", "AddJob.0"], Near(&KUBERNETES)).files(&["*.go"]).clues(&["/cron"]).zone(OfAppOrMachine(zones::of_go_scheduler)),
-    Site::new(&["schedule.command", "schedule.job", "schedule.call", "schedule.exec", "Schedule.command", "Schedule.job", "Schedule.call", "Schedule.exec"], Unread("it is in Laravel's own language")).files(&["*.php"]),
+    Site::new(&["command", "job", "call", "exec"], Unread("it is in Laravel's own language")).files(&["*.php"]).clues(&["chedule->", "chedule::", "cheduler->", "cheduleInstance->"]).when(is_call_of_scheduler),
 
     // Configuration management.
     Site::new(&["cron"], Fields(&ANSIBLE)).files(YAML).clues(&["job:", "job="]),

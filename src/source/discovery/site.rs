@@ -127,14 +127,14 @@ impl Site {
             rest.starts_with([':', '=', '(', '{', '>', '.', '['])
                 || self.files.iter().any(|name| name.ends_with(".rb"))
         };
+        let is_set = |key: &str| after_each(document.lines_for(key), key).any(has_value);
         let has_keys = |path: &&str| {
             let mut names = path.rsplit('.').filter(|key| key.len() > 1);
-            names
-                .next()
-                .is_some_and(|last| after_each(document.lines_for(last), last).any(has_value))
-                && names.all(|name| document.holds(name))
+            names.next().is_some_and(is_set) && names.all(|name| document.holds(name))
         };
-        self.keys.iter().any(has_keys) && document.holds(self.within) && document.holds(self.beside)
+        self.keys.iter().any(has_keys)
+            && document.holds(self.within)
+            && (self.beside.is_empty() || is_set(self.beside))
     }
 
     pub(crate) fn has_clue(&self, file: &Haystack) -> bool {

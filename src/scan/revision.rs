@@ -13,8 +13,7 @@ use super::input::{STANDARD_INPUT, Unreadable, display};
 use super::matching::{Unmatched, unmatched};
 use super::walk::is_wanted;
 use super::{Found, Scan};
-use crate::limits;
-use crate::source::{Location, may_be_consulted, may_hold_schedules};
+use crate::source::{Location, largest_size, may_be_consulted, may_hold_schedules};
 
 pub(crate) struct Revision<'a> {
     scan: &'a Scan<'a>,
@@ -123,15 +122,11 @@ impl<'a> Revision<'a> {
             &entries.iter().filter(is_read).collect::<Vec<_>>(),
             |entry, length, contents| {
                 let (real, mut bytes) = (root.join(&entry.path), Vec::new());
-                if length > limits::FILE_BYTES as u64 {
+                let location = if named.contains(&real) { Location::new(&real, None) } else { come_across(&real) };
+                if length > largest_size(&location) as u64 {
                     return Ok(());
                 }
                 contents.read_to_end(&mut bytes)?;
-                let location = if named.contains(&real) {
-                    Location::new(&real, None)
-                } else {
-                    come_across(&real)
-                };
                 let copy = self.copy_of(&real);
                 if entry.kind == Kind::Link
                     || may_be_consulted(&location)

@@ -3,12 +3,14 @@
 use super::crontab::{Assignment, time_fields};
 use super::templates::{is_only_directive, template_lines, with_stand_ins};
 use crate::dialect::is_field_like;
-use crate::text::{holds, lines};
+use crate::limits;
+use crate::text::{floor_boundary, holds, lines};
 
 /// The first lines that are neither blank, nor comments, nor there to steer a template.
 fn content(text: &str) -> impl Iterator<Item = &str> {
     let is_idle = |line: &str| line.is_empty() || line.starts_with('#') || is_only_directive(line);
-    template_lines(text).map(str::trim).filter(move |line| !is_idle(line)).take(200)
+    let start = &text[..floor_boundary(text, limits::LINE_BYTES)];
+template_lines(start).map(str::trim).filter(move |line| !is_idle(line)).take(200)
 }
 
 fn has_time_fields(line: &str) -> bool {

@@ -42,7 +42,7 @@ pub(super) fn may_be_in(location: &Location, text: &str) -> bool {
     let is_given_a_value = |rest: &str| {
         let value = rest.strip_prefix([':', '=']).unwrap_or_default();
         let value = value.trim_start_matches(['>', ' ', '"', '\'']);
-        let after = value.trim_start_matches(|c: char| c.is_ascii_digit() || "*/,-".contains(c));
+        let after = value.trim_start_matches(|c: char| c.is_ascii_digit() || "*/-".contains(c));
         let is_field = after.len() < value.len()
             && !after.trim_start_matches(' ').starts_with(char::is_alphabetic);
         is_field || value.starts_with("{{ ")

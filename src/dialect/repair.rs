@@ -47,9 +47,16 @@ impl Dialect {
             // Some library forgives nearly any slip, which is no news where the slip has a repair.
             let is_likely = |other: &&Dialect| error.edit.is_none() || other.is_well_known();
             let fits = dialects_that_run(scope.of(text)).filter(is_likely);
-            let fits: Vec<_> = fits.take(3).map(|other| quote(other.name)).collect();
+            let fits: Vec<_> = fits.take(3).collect();
+            if matches!(fits[..], [only] if only.family == Family::Words) {
+                error = error.help(format!(
+                    "`cronx write --to {}` turns a phrase into an expression",
+                    self.name
+                ));
+            }
             if !fits.is_empty() {
-                error.message.extend(["; it is valid as ", &alternatives(fits)]);
+                let names: Vec<_> = fits.iter().map(|other| quote(other.name)).collect();
+                error.message.extend(["; it is valid as ", &alternatives(names)]);
             }
         }
         let mended = self.mend(text, scope, &error, context);

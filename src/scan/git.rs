@@ -29,9 +29,11 @@ pub(super) struct TrackedFiles {
 }
 
 impl TrackedFiles {
-    /// There are none if git is missing, or does not trust the repository.
+    /// There are none if git is missing.
     pub(super) fn under(folder: &Path) -> Self {
-        let listing = ask(folder, &["ls-files", "-z"]).unwrap_or_default();
+        // In a container the checkout is often another user's. Listing it runs nothing of theirs.
+        let listing =
+            ask(folder, &["-c", "safe.directory=*", "ls-files", "-z"]).unwrap_or_default();
         let paths =
             listing.split_terminator('\0').map(|path| Span::locate(path, &listing)).collect();
         Self { listing, paths }

@@ -122,7 +122,11 @@ impl<'a> Revision<'a> {
             &entries.iter().filter(is_read).collect::<Vec<_>>(),
             |entry, length, contents| {
                 let (real, mut bytes) = (root.join(&entry.path), Vec::new());
-                let location = if named.contains(&real) { Location::new(&real, None) } else { come_across(&real) };
+                let location = if named.contains(&real) {
+                    Location::new(&real, None)
+                } else {
+                    come_across(&real)
+                };
                 if length > largest_size(&location) as u64 {
                     return Ok(());
                 }

@@ -10,7 +10,7 @@ use crate::text::{floor_boundary, holds, lines};
 fn content(text: &str) -> impl Iterator<Item = &str> {
     let is_idle = |line: &str| line.is_empty() || line.starts_with('#') || is_only_directive(line);
     let start = &text[..floor_boundary(text, limits::LINE_BYTES)];
-template_lines(start).map(str::trim).filter(move |line| !is_idle(line)).take(200)
+    template_lines(start).map(str::trim).filter(move |line| !is_idle(line)).take(200)
 }
 
 fn has_time_fields(line: &str) -> bool {

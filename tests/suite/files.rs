@@ -221,6 +221,9 @@ fn git_decides_what_is_ignored_and_its_configuration_runs_nothing() {
     tree.git("-C repo add -f tracked.cron");
     tree.git("-C repo config core.fsmonitor 'touch ../ran; false'");
     assert_eq!(tree.listed("repo", "schedules", &["path"]), ["repo/crontab", "repo/tracked.cron"]);
+    let mut as_other_user = command("cronx", tree.path());
+    as_other_user.args(["agenda", "repo"]).env("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1");
+    assert!(finish(&mut as_other_user, b"").out.contains("tracked.cron"));
     assert!(!tree.path().join("ran").exists());
 }
 

@@ -116,3 +116,9 @@ fn a_comment_counts_only_for_a_schedule_that_is_its_own() {
         ["13 wrong-comment"]
     );
 }
+
+#[test]
+fn a_phrase_that_is_given_as_another_dialect_is_pointed_to_write() {
+    let outcome = cronx("explain 'every weekday at 9am' -d quartz");
+    assert!((outcome.out + &outcome.err).contains("`cronx write --to quartz`"));
+}

@@ -1,42 +1,21 @@
 //! Finds strings that have the shape of a schedule, under a name that suggests one.
 
+use super::naming::{is_for_display, is_suggested};
 use super::{aws, loose_fields, options};
 use crate::dialect::{
     CRON_PARSER, Dialect, EVENTBRIDGE, JENKINS, KUBERNETES, NODE_CRON, ZoneSetting, detect,
     dialects_that_run,
 };
 use crate::source::document::{COMPUTED, UNMODELLED};
-use crate::source::formats::{Format, Member, Node, Trail};
+use crate::source::formats::{Format, Node, Trail};
 use crate::source::location::Location;
 use crate::source::manifest::Manifest;
 use crate::source::role::Role;
 use crate::source::shape;
-use crate::source::surroundings::{self, squeezed, suggests_schedule};
+use crate::source::surroundings::{self, suggests_schedule};
 use crate::source::templates::has_directive;
-use crate::text::{Span, is_number, strip_suffix_any_case, words};
+use crate::text::{Span, words};
 use crate::zone::Zone;
-
-/// A schedule under one of these is there to be shown, and not to be run.
-const DISPLAY_WORDS: [&str; 14] = [
-    "example",
-    "sample",
-    "placeholder",
-    "help",
-    "hint",
-    "description",
-    "label",
-    "title",
-    "tooltip",
-    "message",
-    "preset",
-    "choice",
-    "suggest",
-    "alias",
-];
-
-/// A function whose name begins with one of these only looks at a schedule.
-const INSPECTING_WORDS: [&str; 8] =
-    ["valid", "isvalid", "assert", "expect", "describe", "explain", "tostring", "humanize"];
 
 pub(crate) fn may_be_in(location: &Location, text: &str) -> bool {
     shape::may_be_in(text) || loose_fields::may_be_in(location, text)
@@ -77,10 +56,6 @@ fn note_joined(trail: &Trail, manifest: &mut Manifest) {
     }
 }
 
-fn is_suggested(trail: &Trail) -> bool {
-    names(trail).take(3).any(suggests_schedule) && !is_for_display(trail)
-}
-
 /// Reads the options of a container's command, which is a text or a list of words.
 fn read_options(trail: &Trail, manifest: &mut Manifest) {
     if !["command", "args", "entrypoint", "cmd", "extraArgs"].contains(&&*trail.member.key) {
@@ -109,42 +84,6 @@ fn read_options(trail: &Trail, manifest: &mut Manifest) {
         role.zones.setting = zone.unwrap_or(role.zones.setting);
         manifest.document.add_verbatim(Span::locate(text, file), &role);
     }
-}
-
-/// The names that a value goes by, nearest first.
-pub(super) fn names<'n>(trail: &Trail<'_, 'n>) -> impl Iterator<Item = &'n str> {
-    // In a list of variables, and in `getenv(name, default)`, the name is a value too.
-    let ends_with =
-        |key: &str, ends: &[&str]| ends.iter().any(|end| strip_suffix_any_case(key, end).is_some());
-    let is_paired =
-        &*trail.member.key == "1" || ends_with(&trail.member.key, &["value", "default"]);
-    let labels = trail.owner.entries().take(if is_paired { 16 } else { 0 });
-    let labels = labels.filter(|(key, _)| *key == "0" || ends_with(key, &["name", "key"]));
-    let paired =
-        labels.filter_map(|(_, name)| name.text()).min_by_key(|name| !suggests_schedule(name));
-    let keys = trail.outwards().map(|outer| &*outer.member.key).filter(|key| !is_number(key));
-    paired.into_iter().chain(keys)
-}
-
-pub(super) fn is_for_display(trail: &Trail) -> bool {
-    let is_display_name = |name: &str| {
-        let name = squeezed(name);
-        DISPLAY_WORDS.iter().any(|word| name.contains(word))
-            || name.ends_with("options") && suggests_schedule(&name)
-    };
-    let is_menu_item =
-        trail.sibling("label").is_some() && trail.member.key.eq_ignore_ascii_case("value");
-    // A long table of constants offers schedules, and runs none.
-    let is_constant = |member: &&Member| member.key.starts_with("EVERY_");
-    let is_table = trail.siblings.iter().filter(is_constant).count() > 10;
-    let is_inspection =
-        |function: &str| INSPECTING_WORDS.iter().any(|word| squeezed(function).starts_with(word));
-    is_menu_item
-        || is_number(&trail.member.key)
-            && trail.outer.is_some_and(|outer| outer.member.is_call())
-            && trail.keys().nth(1).is_some_and(is_inspection)
-        || is_table
-        || names(trail).take(2).any(|name| is_display_name(name) && !name.contains("labels"))
 }
 
 fn read_value(

@@ -3,7 +3,7 @@
 use crate::source::formats::{Member, Node, Trail};
 use crate::source::references::Resolver;
 use crate::source::surroundings::squeezed;
-use crate::text::{Span, after_each, lines};
+use crate::text::Span;
 
 /// The settings of one job. Of a key that is there twice, the first counts.
 pub(crate) struct Body {
@@ -127,73 +127,4 @@ pub(super) fn of_state(trail: &Trail, resolver: &Resolver) -> Vec<Body> {
     let written = Span::new(state.key_span.end(), state.value.span.end()).of(file);
     let is_open = !state.value.is_list() || written.contains("{%") || after.starts_with("{% else");
     vec![Body { is_open, ..body_of(state, settings.collect()) }]
-}
-
-/// The bodies of a Puppet resource, each with the defaults that apply to it.
-pub(super) fn of_resource(trail: &Trail, resolver: &Resolver) -> Vec<Body> {
-    let (resource, file) = (trail.member, resolver.file.text);
-    let mut bodies = Vec::new();
-    let mut defaults = Vec::new();
-    let mut start = resource.key_span.end();
-    for members in puppet_bodies(resource.value.members(), file) {
-        let (first, last) = (&members[0], &members[members.len() - 1]);
-        let title = file.get(start..first.key_span.start()).unwrap_or_default();
-        let written = file.get(start..last.value.span.end()).unwrap_or_default();
-        let is_open = after_each(written, "*").any(|rest| rest.starts_with("=>"));
-        let anchor = if bodies.is_empty() { resource.key_span } else { first.key_span };
-        start = last.value.span.end();
-        if title.trim_end().ends_with("default:") {
-            defaults.extend(puppet_settings(members, file));
-        } else {
-            let extent = anchor.through(last.value.span);
-            bodies.push(Body { extent, anchor, settings: puppet_settings(members, file), is_open });
-        }
-    }
-    // Those of the innermost block come first.
-    let mut blocks: Vec<_> = resolver.settings("Cron").iter().take(100).collect();
-    blocks.retain(|block| &*resource.key == "cron" && block.block.covers(resource.key_span));
-    blocks.sort_by_key(|block| block.block.len());
-    defaults.extend(blocks.iter().flat_map(|block| puppet_settings(block.value.members(), file)));
-    for body in &mut bodies {
-        let placed =
-            |default: &Setting| Setting { span: body.anchor, node: None, ..default.clone() };
-        let defaults: Vec<_> = defaults.iter().take(100).map(placed).collect();
-        body.settings.extend(defaults);
-    }
-    bodies
-}
-
-/// The settings of each title in a Puppet resource, which semicolons part.
-pub(super) fn puppet_bodies<'n>(
-    members: &'n [Member],
-    file: &str,
-) -> impl Iterator<Item = &'n [Member]> {
-    members.chunk_by(move |member, next| {
-        let between = file.get(member.value.span.end()..next.key_span.start()).unwrap_or_default();
-        !lines(between).any(|line| line.split('#').next().is_some_and(|code| code.contains(';')))
-    })
-}
-
-/// In Puppet a bare word is a string.
-pub(super) fn puppet_settings(members: &[Member], file: &str) -> Vec<Setting> {
-    let mut settings = settings_of(members);
-    for setting in settings.iter_mut().filter(|setting| setting.value.is_none()) {
-        let word = setting.span.of(file);
-        let is_bare = file[..setting.span.start()].ends_with([' ', '>'])
-            && word.bytes().all(|byte| byte.is_ascii_lowercase());
-        setting.value = is_bare.then(|| word.into());
-    }
-    settings
-}
-
-/// A field as Puppet writes it into the crontab. It takes names in full, and `absent` for any value.
-pub(super) fn in_puppets_crontab(field: &str) -> String {
-    const FULL_NAMES: &str = "sunday monday tuesday wednesday thursday friday saturday january \
-                              february march april june july august september october november december";
-    let written = |item| match item {
-        "absent" => "*",
-        _ if FULL_NAMES.split(' ').any(|name| name.eq_ignore_ascii_case(item)) => &item[..3],
-        _ => item,
-    };
-    field.split(',').map(written).collect::<Vec<_>>().join(",")
 }

@@ -1,6 +1,7 @@
 //! Schedules that are written field by field. Each is put together into one expression.
 
 use super::bodies::{self, Body, Setting};
+use super::puppet;
 use crate::dialect::{CELERY, Dialect, EVENTBRIDGE, VIXIE, is_field_like};
 use crate::source::crontab::{Columns, Crontab};
 use crate::source::document::COMPUTED;
@@ -53,8 +54,8 @@ pub(crate) static ANSIBLE: FieldKeys =
 pub(crate) static PUPPET: FieldKeys = FieldKeys {
     command: Some("command"),
     special: "special",
-    bodies: bodies::of_resource,
-    rewrite: bodies::in_puppets_crontab,
+    bodies: puppet::bodies,
+    rewrite: puppet::as_in_crontab,
     ..PLAIN
 };
 pub(crate) static SALT: FieldKeys =

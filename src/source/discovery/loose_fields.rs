@@ -1,9 +1,11 @@
 //! Finds a minute and an hour that are given to something that cronx has no row for, such as a
 //! project's own wrapper around `cron`.
 
-use super::assumed::{is_for_display, names, role};
-use super::bodies::{Setting, puppet_bodies, puppet_settings, settings_of};
+use super::assumed::role;
+use super::bodies::{Setting, settings_of};
 use super::fields::{assemble_macro, assemble_plain, is_removed};
+use super::naming::{is_for_display, names};
+use super::puppet;
 use crate::dialect::is_field_like;
 use crate::source::document::COMPUTED;
 use crate::source::formats::{Format, Member, Trail};
@@ -76,9 +78,9 @@ fn note_wrapper(resource: &Member, manifest: &mut Manifest) {
     let is_command = |member: &Member| {
         ["command", "cmd"].iter().any(|end| member.key.ends_with(end)) && is_attribute(member, text)
     };
-    for body in puppet_bodies(resource.value.members(), text) {
+    for body in puppet::titles(resource.value.members(), text) {
         let extent = body[0].key_span.through(body[body.len() - 1].value.span);
-        let is_job = body.iter().any(is_command) && !is_removed(&puppet_settings(body, text));
+        let is_job = body.iter().any(is_command) && !is_removed(&puppet::attributes(body, text));
         if is_job && !manifest.settled.cover(extent) {
             manifest.document.pass_over(extent, PARTIAL);
         }
@@ -97,8 +99,8 @@ impl Group {
         let (text, place) = (manifest.file.text, trail.member.key_span);
         let settings = if is_puppet(&manifest.file.location) {
             let is_own = |body: &&[Member]| body.iter().any(|member| member.key_span == place);
-            puppet_settings(
-                puppet_bodies(trail.siblings, text).find(is_own).unwrap_or_default(),
+            puppet::attributes(
+                puppet::titles(trail.siblings, text).find(is_own).unwrap_or_default(),
                 text,
             )
         } else {

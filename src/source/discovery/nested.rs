@@ -1,6 +1,6 @@
 //! Finds the files that a YAML document holds as blocks of text, as a ConfigMap does.
 
-use super::assumed::is_for_display;
+use super::naming::is_for_display;
 use super::sites::Sites;
 use crate::source::file::File;
 use crate::source::formats::{Format, Node, yaml};

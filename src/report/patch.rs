@@ -9,6 +9,7 @@ use similar::{ChangeTag, TextDiff};
 
 use super::paint::Paint;
 use crate::finding::Severity;
+use crate::source::is_env_file;
 use crate::text::printable;
 
 /// After this the patch is still right, but not the shortest.
@@ -38,7 +39,9 @@ pub(crate) fn write(
     let name = printable(path.trim_start_matches('/'));
     let ending = if name.contains(' ') { "\t" } else { "" };
     writeln!(out, "{}", paint.strong(&format!("--- a/{name}{ending}\n+++ b/{name}{ending}")))?;
-    for hunk in diff.unified_diff().iter_hunks() {
+    // The other lines of a `.env` file may hold secrets.
+    let context = if path.rsplit('/').next().is_some_and(is_env_file) { 0 } else { 3 };
+    for hunk in diff.unified_diff().context_radius(context).iter_hunks() {
         writeln!(out, "{}", paint.faint(&hunk.header().to_string()))?;
         for change in hunk.iter_changes() {
             let line = change.value().strip_suffix(b"\n");

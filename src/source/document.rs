@@ -15,7 +15,7 @@ use crate::dialect::{BadLine, DefaultZone, Detection, Dialect, ParseContext, Zon
 use crate::grammar::SyntaxError;
 use crate::limits;
 use crate::text::english::grouped;
-use crate::text::{Edit, Span, lines};
+use crate::text::{Edit, Places, Span, lines};
 use crate::zone::{Surprise, UnknownZone, Zone};
 
 pub(crate) struct Document<'a> {
@@ -41,6 +41,8 @@ pub(crate) struct Document<'a> {
     pub namesakes: Option<&'a Namesakes>,
     /// Set for a file that was named, and is of no kind that cronx reads.
     pub is_foreign: bool,
+    /// The places that a platform has accounted for, so that no guess is made at them.
+    pub(super) settled: Places,
     /// The entry for the literal at each offset, since several places may refer to one.
     literals: HashMap<usize, usize>,
 }
@@ -87,6 +89,7 @@ impl<'a> Document<'a> {
             pasting: None,
             namesakes: None,
             is_foreign: false,
+            settled: Places::default(),
             literals: HashMap::new(),
         }
     }

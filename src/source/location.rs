@@ -189,7 +189,20 @@ fn format_of(name: &str) -> Option<Format> {
         Some(_) => format,
         None if fits(&PROSE) => None,
         None if fits(&[".env*"]) => Some(Format::Assignments),
-        None => fits(&["Dockerfile*", "Containerfile*", "*entrypoint", "*postinst", "*Makefile"])
-            .then_some(Format::Script),
+        None => fits(&[
+            "Dockerfile*",
+            "Containerfile*",
+            "*entrypoint",
+            "*postinst",
+            "*Makefile",
+            "*justfile",
+            "Vagrantfile",
+        ])
+        .then_some(Format::Script),
     }
+}
+
+/// Whether a file of this name is one of those that hold secrets beside their settings.
+pub(crate) fn is_env_file(name: &str) -> bool {
+    name.contains(".env")
 }

@@ -1,6 +1,6 @@
 //! One parsed document of a file, and what its readers share: adding schedules, and judging keys.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use super::document::{COMPUTED, Document, TEMPLATED, ZoneNote};
 use super::file::File;
@@ -23,24 +23,6 @@ pub(crate) struct Manifest<'m, 'a> {
     pub is_template: bool,
     /// The values that are not literals, and may refer to one.
     pub references: Vec<(Node, Role)>,
-    /// The places that a platform has accounted for, so that no guess is made at them.
-    pub settled: Places,
-}
-
-/// The end of each, by its start.
-#[derive(Default)]
-pub(crate) struct Places(BTreeMap<usize, usize>);
-
-impl Places {
-    pub(crate) fn add(&mut self, place: Span) {
-        if !self.cover(place) {
-            self.0.insert(place.start(), place.end());
-        }
-    }
-
-    pub(crate) fn cover(&self, place: Span) -> bool {
-        self.0.range(..=place.start()).next_back().is_some_and(|(_, &end)| place.end() <= end)
-    }
 }
 
 impl Manifest<'_, '_> {
@@ -129,7 +111,7 @@ impl Manifest<'_, '_> {
 
     /// Lists a schedule that is known to be in a form that cronx does not read.
     pub(crate) fn leave_unread(&mut self, place: Span, reason: &'static str) {
-        self.settled.add(place);
+        self.document.settled.add(place);
         self.document.pass_over(place, reason);
     }
 
@@ -147,7 +129,7 @@ impl Manifest<'_, '_> {
             return;
         }
         if node.text().is_some() {
-            self.settled.add(node.span);
+            self.document.settled.add(node.span);
         }
         self.add_alternatives(node, role);
         self.document.pass_over(

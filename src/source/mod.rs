@@ -37,7 +37,7 @@ pub(crate) use entry::Entry;
 pub(crate) use file::{Deployment, Disk, File};
 pub(crate) use formats::unit;
 pub(crate) use installation::{Installed, SetupFault};
-pub(crate) use location::Location;
+pub(crate) use location::{Location, is_env_file};
 pub(crate) use namesakes::Namesakes;
 pub(crate) use platforms::{is_no_script, is_settings_file};
 pub(crate) use reading::{

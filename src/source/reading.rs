@@ -10,10 +10,11 @@ use super::file::File;
 use super::formats::Format;
 use super::kind::{Kind, Reader, TreeReader};
 use super::location::Location;
-use super::manifest::{Manifest, Places};
+use super::manifest::Manifest;
 use super::mentions::{Haystack, is_mentioned};
 use super::platforms::{KINDS, crontab, crontab_names};
 use super::references::{self, Links, Reference, Resolver};
+use super::templates::has_template_marks;
 use super::{recognise, roots};
 use crate::grammar::SyntaxError;
 use crate::limits;
@@ -135,7 +136,7 @@ fn identify<'a>(file: &File<'a>) -> Identity<'a> {
         && recognise::is_bundle(text)
     {
         Identity::Foreign
-    } else if crontab_names::claims(&location) {
+    } else if crontab_names::claims(&location) && !crontab_names::is_script(file) {
         Identity::Crontab
     } else if has_format
         && !(location.format == Some(Format::Assignments) && recognise::is_crontab(text))
@@ -155,8 +156,7 @@ fn identify<'a>(file: &File<'a>) -> Identity<'a> {
         .or_else(|| recognise::typical_name(text))
     {
         // CloudFormation's `.template` files are read as they stand.
-        let is_template =
-            location.is_template && ["{{", "{%", "<%"].iter().any(|mark| text.contains(mark));
+        let is_template = location.is_template && has_template_marks(text);
         Identity::Other(Location { is_template, ..location }.read_as(name))
     } else if crontab_names::may_be_one(file) {
         Identity::Crontab
@@ -198,7 +198,11 @@ fn read_other<'a>(
         options::read(file, format, document);
     }
     let references = read_trees(file, format, &readers, links, to_answer, document);
-    if is_live && (may_run_programs || format.is_code() && embedded::is_installed(file.text)) {
+    if is_live
+        && (may_run_programs
+            || (format.is_code() || format == Format::Assignments)
+                && embedded::is_installed(file.text))
+    {
         embedded::read(file, document);
     }
     references
@@ -245,7 +249,6 @@ fn read_trees<'a>(
             resolver: &Resolver::new(file, format, &root.node, links, &bindings),
             is_template: root.is_template,
             references: Vec::new(),
-            settled: Places::default(),
         };
         readers.iter().for_each(|reader| (reader.visit)(&root.node, &mut manifest));
         // A schedule that a platform refuses for being misplaced is not then assumed to be another's.
@@ -275,7 +278,6 @@ fn read_nested<'a>(nested: &Nested<'a>, links: &Links, document: &mut Document<'
         resolver: &Resolver::new(file, *format, root, links, &bindings),
         is_template: true,
         references: Vec::new(),
-        settled: Places::default(),
     };
     nested.sites().read(root, &mut manifest);
     assumed::read(root, &mut manifest);

@@ -1,7 +1,9 @@
 //! Tells what a text is from its content, where its name does not say.
 
 use super::crontab::{Assignment, time_fields};
-use super::templates::{is_only_directive, template_lines, with_stand_ins};
+use super::shape;
+use super::surroundings::suggests_schedule;
+use super::templates::{directives, is_only_directive, template_lines, with_stand_ins};
 use crate::dialect::is_field_like;
 use crate::limits;
 use crate::text::{floor_boundary, holds, lines};
@@ -13,7 +15,19 @@ fn content(text: &str) -> impl Iterator<Item = &str> {
     template_lines(start).map(str::trim).filter(move |line| !is_idle(line)).take(200)
 }
 
+fn is_markup(line: &str) -> bool {
+    line.starts_with('<')
+        && line.ends_with('>')
+        && !line.starts_with("<%")
+        && !line.starts_with("<?php")
+}
+
 fn has_time_fields(line: &str) -> bool {
+    let first = line.split_whitespace().next().unwrap_or_default();
+    // These begin YAML and XML.
+    if first.ends_with(':') || is_markup(line) {
+        return false;
+    }
     let line = &if line.contains('*') { with_stand_ins(line) } else { line.into() };
     let fields = time_fields(line);
     let is_field = |word: &&str| {
@@ -35,41 +49,55 @@ pub(crate) fn is_crontab(text: &str) -> bool {
         || lines.iter().filter(|line| has_time_fields(line)).count() * 2 >= lines.len().max(1)
 }
 
-/// A name that a file with this text could have, unless it is a crontab or of no known format.
-pub(crate) fn typical_name(text: &str) -> Option<&'static str> {
-    let first = content(text).next()?;
-    let is_key = |line: &str| {
-        line.trim_start_matches("- ").split_once(':').is_some_and(|(key, rest)| {
-            key.chars().all(|c| c.is_alphanumeric() || "_-\"'".contains(c))
-                && (rest.is_empty() || rest.starts_with(' '))
+/// Whether a template has a line such as `{{ backup_schedule }} root backup`, and no schedule of its own.
+pub(crate) fn has_only_variable_jobs(text: &str) -> bool {
+    let is_job = |line: &str| {
+        let first = directives(line).next().map(|(place, _)| place);
+        first.is_some_and(|place| {
+            place.start() == 0 && place.end() < line.len() && suggests_schedule(place.of(line))
         })
     };
+    content(text).any(is_job) && !shape::may_be_in(text)
+}
+
+const TERRAFORM_STARTS: [&str; 7] = [
+    "resource \"",
+    "variable \"",
+    "module \"",
+    "data \"",
+    "provider \"",
+    "terraform {",
+    "locals {",
+];
+
+/// A name that a file with this text could have, unless it is a crontab or of no known format.
+pub(crate) fn typical_name(text: &str) -> Option<&'static str> {
+    let first = content(text).find(|line| !line.starts_with("{{"))?;
+    let is_key = |line: &str| {
+        let key = line.trim_start_matches("- ").split(' ').next().unwrap_or_default();
+        key.ends_with(':') && !key.contains('=')
+    };
+    let is_variable =
+        |line: &str| Assignment::read(line.strip_prefix("export ").unwrap_or(line)).is_some();
     Some(match first {
         _ if is_crontab(text) => return None,
         _ if text.starts_with("#!") => "input.sh",
         _ if first.starts_with("FROM ") => "Dockerfile",
         "[Unit]" | "[Timer]" => "input.timer",
-        _ if first.starts_with(['{', '['])
-            && !first.starts_with("{{")
-            && !first.starts_with("{%") =>
-        {
-            "input.json"
-        }
+        _ if first.starts_with(['{', '[']) && !first.starts_with("{%") => "input.json",
         _ if first.starts_with("---") || is_key(first) => "input.yaml",
-        _ if ["resource \"", "variable \"", "module \"", "terraform {"]
-            .iter()
-            .any(|start| first.starts_with(start)) =>
-        {
-            "input.tf"
-        }
+        _ if TERRAFORM_STARTS.iter().any(|start| first.starts_with(start)) => "input.tf",
+        _ if is_markup(first) => "input.xml",
+        _ if content(text).all(is_variable) && shape::may_be_in(text) => "input.env",
         _ => return None,
     })
 }
 
-/// How an unindented line of each language may begin, and what it then holds. The first that fits counts.
+/// How a line of each language may begin, and what it then holds. The first that fits counts.
 #[rustfmt::skip]
 const LANGUAGE_SIGNS: [(&str, &[(&str, &str)]); 10] = [
     ("input.php", &[("<?php", "")]),
+    ("input.pp", &[("cron {", ""), ("  cron {", ""), ("Cron {", ""), ("define ", "::")]),
     ("Jenkinsfile", &[("pipeline", "{"), ("node", "{"), ("properties(", ""), ("@Library(", "")]),
     ("input.go", &[("func ", "{"), ("import (", "")]),
     ("input.kt", &[("fun ", "("), ("const val ", "=")]),
@@ -78,7 +106,6 @@ const LANGUAGE_SIGNS: [(&str, &[(&str, &str)]); 10] = [
     ("input.java", &[("package ", ""), ("import ", ";"), ("public ", "class "), ("class ", "{"), ("@Scheduled(", "")]),
     ("input.rb", &[("#!", "ruby"), ("require ", ""), ("Rails.", ""), ("class ", " < ")]),
     ("input.py", &[("#!", "python"), ("from ", " import "), ("import ", ""), ("def ", "(")]),
-    ("input.pp", &[("cron {", "")]),
 ];
 
 /// A name for a text that is source code. Prose may quote code, so this is only for a text with no name.

@@ -1,6 +1,6 @@
 //! Tells values that are filled in later from those that are meant as written.
 
-use crate::text::{Span, lines};
+use crate::text::{Span, holds, lines};
 
 /// Whether a value holds a directive for a template engine or a build.
 pub(crate) fn has_directive(value: &str) -> bool {
@@ -8,6 +8,11 @@ pub(crate) fn has_directive(value: &str) -> bool {
         |rest: &str| rest.starts_with(|c: char| c.is_ascii_uppercase() || "{(".contains(c));
     ["{{", "{%", "<%", "#{", "%{"].iter().any(|opening| value.contains(opening))
         || value.split('$').skip(1).any(is_variable)
+}
+
+/// Whether a whole file looks like one for Jinja, ERB or Go's templates.
+pub(crate) fn has_template_marks(file: &str) -> bool {
+    ["{{", "{%", "<%"].iter().any(|mark| holds(file, mark))
 }
 
 /// Whether a value is filled in later: it has a directive, or is a mark for search and replace, such
@@ -49,8 +54,9 @@ pub(crate) fn is_switched_off(value: &str) -> bool {
 
 /// How each directive opens and closes, and whether it gives a value.
 #[rustfmt::skip]
-const DIRECTIVES: [(&str, &str, bool); 7] = [
+const DIRECTIVES: [(&str, &str, bool); 9] = [
     ("{{", "}}", true), ("<%=", "%>", true), ("${", "}", true), ("#{", "}", true),
+    ("$((", "))", true), ("$(", ")", true),
     ("{%", "%}", false), ("<%", "%>", false), ("{#", "#}", false),
 ];
 
@@ -103,7 +109,7 @@ pub(crate) fn is_only_directive(line: &str) -> bool {
     const KEYWORDS: [&str; 7] = ["ansible_managed", "if", "else", "end", "range", "with", "/*"];
     let is_keyword = |action: &str| {
         let first = action.trim_start_matches(['-', ' ']).split([' ', '|', '}']).next();
-        first.is_some_and(|word| KEYWORDS.contains(&word))
+        first.is_some_and(|word| KEYWORDS.contains(&word)) || action.contains(":=")
     };
     line.starts_with(['{', '<'])
         && match with_stand_ins(line).trim() {

@@ -2,10 +2,12 @@
 
 pub(crate) mod english;
 mod lines;
+mod places;
 mod printable;
 mod span;
 
 pub(crate) use lines::{LineIndex, lines};
+pub(crate) use places::Places;
 pub(crate) use printable::{clip, is_invisible, is_unprintable, printable, quote};
 pub(crate) use span::{Edit, Span, words};
 

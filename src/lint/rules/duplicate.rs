@@ -36,7 +36,14 @@ fn crontab_lines(crontab: &Crontab, findings: &mut Findings) {
         for job in alike {
             let Some(runs) = crontab.canonical_runs(job) else { continue };
             let first = *first_with_runs.entry(runs).or_insert(job.fields);
-            if first != job.fields {
+            // Only one branch of a template is kept.
+            let is_other_branch = || {
+                crontab.is_template
+                    && ["else", "elif", "elsif"]
+                        .iter()
+                        .any(|word| first.through(job.fields).of(text).contains(word))
+            };
+            if first != job.fields && !is_other_branch() {
                 let message = format!(
                     "line {} has the same runs and command, so the job starts twice",
                     lines.line_at(first.start())

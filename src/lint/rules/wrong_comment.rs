@@ -6,7 +6,7 @@ use crate::phrase::{Claims, StatedTime, Unit};
 use crate::schedule::{
     Bits, Calendar, DAY, DayRule, Days, Duration, Field, HOUR, Schedule, Times, Weekdays,
 };
-use crate::source::{comment_above, trailing_comment};
+use crate::source::{comment_above, is_env_file, trailing_comment};
 use crate::text::{Span, clip};
 
 pub(crate) static RULE: Rule = Rule {
@@ -55,7 +55,7 @@ fn comment(subject: &Subject) -> Option<String> {
     // The lines above a setting may hold secrets.
     let above = || {
         comment_above(text, place.start())
-            .filter(|_| lines_to(index + 1) != Some(1) && !document.name.contains(".env"))
+            .filter(|_| lines_to(index + 1) != Some(1) && !is_env_file(document.name))
     };
     let found = trailing_comment(text, place).map(String::from).or_else(above)?;
     (lines_to(index + 1) != Some(0) && lines_to(index.wrapping_sub(1)) != Some(0)).then_some(found)

@@ -8,7 +8,7 @@ use crate::dialect::{
 };
 use crate::source::document::{COMPUTED, UNMODELLED};
 use crate::source::formats::{Format, Node, Trail};
-use crate::source::location::Location;
+use crate::source::location::{Location, is_env_file};
 use crate::source::manifest::Manifest;
 use crate::source::role::Role;
 use crate::source::shape;
@@ -29,7 +29,7 @@ pub(crate) fn read(root: &Node, manifest: &mut Manifest) {
     let preferred = is_for_chart.then_some(&KUBERNETES);
     root.walk(&mut |trail| {
         let member = trail.member;
-        if manifest.settled.cover(member.value.span) {
+        if manifest.document.settled.cover(member.value.span) {
             return;
         }
         let mut pending = vec![&member.value];
@@ -101,7 +101,8 @@ fn read_value(
     // In a properties file, what was meant as a comment is part of the value, and so a fault in it.
     let meant = value.text().map(|text| match text.split_once(" #") {
         Some((before, _)) if manifest.format == Format::Properties => before.trim_end(),
-        _ => text,
+        // A block of text ends in a line feed.
+        _ => text.trim_end_matches('\n'),
     });
     match meant {
         Some(text) if shape::is_schedule(text) => {
@@ -131,6 +132,8 @@ fn read_value(
                 .filter(|name| !name.contains(' '));
             let is_filled_in =
                 text.is_none_or(|text| has_directive(text) && text.lines().count() == 1);
+            // A tag on a Go struct's field carries one too.
+            let own_name = own_name.or(text.filter(|text| text.contains("efault:\"")));
             if !own_name.map_or_else(|| is_filled_in && is_suggested(trail), suggests_schedule) {
                 return;
             }
@@ -168,10 +171,20 @@ pub(super) fn role(
     let dialect = known.unwrap_or_else(|| likeliest(text, preferred));
     let zone = match surroundings::zone_setting(surroundings::zone(trail), manifest.resolver) {
         ZoneSetting::Unset if text.starts_with("cron(") => aws::default_zone(trail, manifest),
+        ZoneSetting::Unset => zone_of_container(manifest),
         setting => setting,
     };
     let role = manifest.role(dialect, surroundings::job_name(trail, file), zone);
     Role { is_assumed: known.is_none(), is_suspended: surroundings::is_switched_off(trail), ..role }
+}
+
+/// The `TZ` of a Dockerfile or a `.env` file, whose variables are all one process's.
+fn zone_of_container(manifest: &Manifest) -> ZoneSetting {
+    let location = &manifest.file.location;
+    let is_container =
+        is_env_file(location.made_name) || location.is_called(&["Dockerfile*", "*.dockerfile"]);
+    let zone = is_container.then(|| manifest.resolver.settings("TZ").last()).flatten();
+    surroundings::zone_setting(zone.map(|setting| &setting.value), manifest.resolver)
 }
 
 /// Several libraries take a year without Quartz's `?`, and cronx models none of them.
@@ -188,8 +201,9 @@ pub(super) fn add(value: &Node, mut role: Role, manifest: &mut Manifest) {
     if let Some((name, _)) = prefix {
         role.zones.setting = Zone::known(name).map_or(ZoneSetting::Unknown, ZoneSetting::Set);
     }
-    if let (Some(entry), Some((_, rest))) = (manifest.document.add_literal(value, &role), prefix) {
-        entry.keep(&[Span::locate(rest, text)]);
+    let fields = prefix.map_or(text, |(_, rest)| rest).trim_end_matches('\n');
+    if let Some(entry) = manifest.document.add_literal(value, &role).filter(|_| fields != text) {
+        entry.keep(&[Span::locate(fields, text)]);
     }
 }
 

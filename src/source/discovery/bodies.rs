@@ -55,7 +55,7 @@ pub(super) fn of_call(trail: &Trail, _: &Resolver) -> Vec<Body> {
     map.is_map().then(|| Body { is_open, ..body_of(trail.member, settings) }).into_iter().collect()
 }
 
-/// An Ansible module's keys or its short form, `name=prune hour=4`, and the task's `args`.
+/// An Ansible module's keys or its short form, `name=prune hour=4`, the task's `args`, and any defaults.
 pub(super) fn of_task(trail: &Trail, resolver: &Resolver) -> Vec<Body> {
     let (value, file) = (&trail.member.value, resolver.file.text);
     let short_form = if value.text().is_some() { value.span.of(file) } else { "" };
@@ -74,6 +74,15 @@ pub(super) fn of_task(trail: &Trail, resolver: &Resolver) -> Vec<Body> {
         body.settings.extend(settings_of(arguments.members()));
         body.extent = body.extent.through(arguments.span);
         body.is_open = arguments.members().is_empty();
+    }
+    let defaults = trail
+        .outwards()
+        .filter_map(|outer| outer.sibling("module_defaults"))
+        .flat_map(Node::entries);
+    for (_, values) in defaults.filter(|(module, _)| module.ends_with("cron")) {
+        let placed = |default| Setting { span: body.anchor, node: None, ..default };
+        body.settings
+            .extend(settings_of(values.members()).into_iter().map(placed).collect::<Vec<_>>());
     }
     vec![body]
 }

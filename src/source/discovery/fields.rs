@@ -77,9 +77,13 @@ pub(crate) fn read(trail: &Trail, keys: &FieldKeys, role: &Role, manifest: &mut 
     }
 }
 
+pub(super) fn is_field_name(key: &str) -> bool {
+    NAMES.iter().any(|names| names.contains(&key))
+}
+
 /// Gives a field the value of the variables in it. In source code only a constant is sure to keep its value.
 fn fill_in(setting: &mut Setting, resolver: &Resolver) {
-    let is_field = NAMES.iter().any(|names| names.contains(&&*setting.key));
+    let is_field = is_field_name(&setting.key);
     let Some(node) = setting.node.as_ref().filter(|_| is_field) else { return };
     let is_constant = !resolver.written(node).contains(char::is_lowercase);
     let value = match resolver.format.is_code() {
@@ -96,7 +100,7 @@ fn read_body(body: &Body, keys: &FieldKeys, mut role: Role, manifest: &mut Manif
     if keys.command.is_some_and(|key| find(key).is_none()) {
         return;
     }
-    manifest.settled.add(body.extent);
+    manifest.document.settled.add(body.extent);
     if is_removed(&body.settings) || find("env").is_some() {
         return;
     }

@@ -3,7 +3,7 @@
 
 use super::assumed::role;
 use super::bodies::{Setting, settings_of};
-use super::fields::{assemble_macro, assemble_plain, is_removed};
+use super::fields::{assemble_macro, assemble_plain, is_field_name, is_removed};
 use super::naming::{is_for_display, names};
 use super::puppet;
 use crate::dialect::is_field_like;
@@ -13,18 +13,18 @@ use crate::source::location::Location;
 use crate::source::manifest::Manifest;
 use crate::source::surroundings::squeezed;
 use crate::source::templates::has_directive;
-use crate::text::{after_each, holds, strip_suffix_any_case};
+use crate::text::{after_each, holds, is_number, strip_suffix_any_case};
 
 const PARTIAL: &str = "some of its fields are set elsewhere";
 
 /// One of these in a name around a field shows it to be a schedule's.
 const SCHEDULE_WORDS: [&str; 2] = ["cron", "schedul"];
 /// In configuration so does one of these, there or in a key beside it.
-const WORK_WORDS: [&str; 8] =
-    ["timer", "job", "task", "command", "cmd", "script", "exec", "backup"];
+const WORK_WORDS: [&str; 10] =
+    ["sync", "enabled", "timer", "job", "task", "command", "cmd", "script", "exec", "backup"];
 /// In configuration so does a second field, unless a name around them has one of these.
-const OTHER_WORDS: [&str; 7] =
-    ["window", "maint", "limit", "quota", "expir", "timeout", "duration"];
+const OTHER_WORDS: [&str; 8] =
+    ["window", "maint", "limit", "quota", "expir", "timeout", "duration", "retention"];
 
 fn is_puppet(location: &Location) -> bool {
     location.is_called(&["*.pp"])
@@ -81,7 +81,7 @@ fn note_wrapper(resource: &Member, manifest: &mut Manifest) {
     for body in puppet::titles(resource.value.members(), text) {
         let extent = body[0].key_span.through(body[body.len() - 1].value.span);
         let is_job = body.iter().any(is_command) && !is_removed(&puppet::attributes(body, text));
-        if is_job && !manifest.settled.cover(extent) {
+        if is_job && !manifest.document.settled.cover(extent) {
             manifest.document.pass_over(extent, PARTIAL);
         }
     }
@@ -117,6 +117,37 @@ impl Group {
         self.get("minute").is_some() && self.get("hour").is_some()
     }
 
+    /// In YAML a bare `minute` and `hour` are as often amounts.
+    fn is_time_of_day(&self, trail: &Trail) -> bool {
+        let is_pattern = |unit| {
+            self.get(unit)
+                .and_then(|field| field.value.as_deref())
+                .is_some_and(|text| !is_number(text))
+        };
+        let is_time = |name: &str| {
+            ["time", "when", "_at"].iter().any(|end| strip_suffix_any_case(name, end).is_some())
+        };
+        !self.prefix.is_empty()
+            || is_pattern("minute")
+            || is_pattern("hour")
+            || names(trail).nth(1).is_some_and(is_time)
+    }
+
+    /// Whether a name, or a key that is no field's, shows that it does not run every day.
+    fn has_hidden_days(&self, trail: &Trail) -> bool {
+        let mut keys =
+            self.settings.iter().filter_map(|setting| setting.key.strip_prefix(&self.prefix));
+        let is_about_days = |key: &&str| {
+            ["day", "week", "month", "date", "dow", "dom"]
+                .iter()
+                .any(|start| key.starts_with(start))
+        };
+        let is_rare =
+            |name: &str| ["weekly", "monthly", "yearly"].iter().any(|word| name.contains(word));
+        keys.clone().filter(is_about_days).any(|key| !is_field_name(key))
+            || names(trail).take(2).any(is_rare) && !keys.any(|key| is_about_days(&key))
+    }
+
     fn is_for_job(&self, trail: &Trail, location: &Location) -> bool {
         let has_word =
             |name: &str, words: &[&str]| words.iter().any(|word| squeezed(name).contains(word));
@@ -128,7 +159,9 @@ impl Group {
         let is_bound = |name: &str| name.starts_with("start") || name.starts_with("end");
         let is_suggested = is_called(&SCHEDULE_WORDS)
             || is_configuration(location)
-                && (has_work() || self.has_time())
+                && (has_work()
+                    || self.has_time()
+                        && (location.format != Some(Format::Yaml) || self.is_time_of_day(trail)))
                 && !is_called(&OTHER_WORDS)
                 && !names(trail).take(2).any(is_bound);
         // With these it is a rate or a date, or belongs to a scheduler that cronx cannot guess.
@@ -149,14 +182,12 @@ fn read_field(trail: &Trail, unit: &str, manifest: &mut Manifest) {
     {
         return;
     }
-    let is_macro = unit.starts_with("special");
+    let (is_macro, is_whole) =
+        (unit.starts_with("special"), group.has_time() && !group.has_hidden_days(trail));
     let pieces = if is_macro {
         assemble_macro(own)
     } else {
-        group
-            .has_time()
-            .then(|| assemble_plain(&group.settings, &group.prefix, field.key_span))
-            .flatten()
+        is_whole.then(|| assemble_plain(&group.settings, &group.prefix, field.key_span)).flatten()
     };
     if let Some(pieces) = pieces {
         let text: String = pieces.iter().map(|(_, piece)| piece.as_str()).collect();
@@ -166,7 +197,7 @@ fn read_field(trail: &Trail, unit: &str, manifest: &mut Manifest) {
         }
     } else if is_configuration(location) && !is_macro {
         let reason = match own.value.as_deref() {
-            Some(text) if is_field_like(text) && !group.has_time() => PARTIAL,
+            Some(text) if is_field_like(text) && !is_whole => PARTIAL,
             Some(text) if is_field_like(text) || has_directive(text) => COMPUTED,
             None if is_attribute(field, manifest.file.text) => COMPUTED,
             _ => return,

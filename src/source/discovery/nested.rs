@@ -16,6 +16,8 @@ const YAML_KEYS: [(&str, &str); 4] = [
     ("valuesContent", "values.yaml"),
 ];
 
+const PROSE_KEYS: [&str; 6] = ["notes", "note", "usage", "readme", "comment", "body"];
+
 pub(crate) struct Nested<'a> {
     /// The outer file, under the name of the inner one. Places are those in the outer.
     pub file: File<'a>,
@@ -67,7 +69,7 @@ fn parse<'a>(key: &'a str, block: Span, outer: &File<'a>) -> Option<Nested<'a>> 
         Some(Format::Yaml | Format::Json) => Format::Yaml,
         Some(Format::Properties) => Format::Properties,
         Some(Format::Xml | Format::Hcl | Format::Code(_)) => return None,
-        _ if location.is_prose() => return None,
+        _ if location.is_prose() || PROSE_KEYS.contains(&key) => return None,
         // A script, or a text of no known kind, is read a line at a time.
         _ => Format::Assignments,
     };

@@ -77,6 +77,7 @@ pub(crate) static SITES: &[Site] = &[
     Site::new(&["frequency"], Unread(INTERVAL)).files(TERRAFORM).within("azurerm_").beside("interval"),
     Site::new(&["create_rule"], Unread(INTERVAL)).files(TERRAFORM).within("aws_dlm_"),
     Site::new(&["schedule"], Unread(INTERVAL)).files(TERRAFORM).within("google_storage_transfer_job"),
+    Site::new(&["cron.schedule"], Unread(OWN_DIALECT)).files(&["cron.y*"]).beside("url"),
     Site::new(&["quartz_cron_expression"], Known(&QUARTZ)),
     Site::new(&["Schedule.cron", "Schedule.Cron"], Fields(&AUTO_SCALING)).clues(&["Schedule.cron(", "Schedule.Cron("]).when(cdk::is_for_auto_scaling).zone(BESIDE_OR_UTC),
     Site::new(&["Schedule.cron", "ScheduleExpression.cron", "Schedule.Cron"], Fields(&CDK)).clues(&["Schedule.cron(", "Expression.cron(", "Schedule.Cron("]),
@@ -103,7 +104,9 @@ pub(crate) static SITES: &[Site] = &[
     Site::new(&["crontab"], Fields(&CELERY_FIELDS)).files(PYTHON).clues(&["celery", "CELERY"]).zone(OfApp(zones::of_celery_app)),
     Site::new(&["schedule"], Unread(INTERVAL)).files(PYTHON).beside("task"),
     Site::new(&["add_periodic_task", "periodic_task"], Unread(INTERVAL)).files(PYTHON),
-    Site::new(&["add_job", "scheduled_job", "from_crontab"], Unread(OWN_DIALECT)).files(PYTHON).clues(&["apscheduler"]),
+    Site::new(&["add_job", "scheduled_job", "from_crontab"], Unread(OWN_DIALECT)).files(PYTHON).clues(&["apscheduler", "scheduler.add_job("]),
+    Site::new(&["schedule.every"], Unread(OWN_DIALECT)).files(PYTHON).clues(&["import schedule"]),
+    Site::new(&["cron"], Unread(OWN_DIALECT)).files(PYTHON).clues(&["from arq"]).when(|trail, _| trail.member.is_call()),
     // APScheduler's weekdays begin with Monday as 0.
     Site::new(&["from_crontab.0"], Ignored).files(PYTHON).only(|text| !text.ends_with(" *")),
 
@@ -137,17 +140,21 @@ pub(crate) static SITES: &[Site] = &[
     Site::new(&["scheduled.cron"], Known(&SPRING)).files(&["*.xml"]),
     Site::new(&["RecurringJob.AddOrUpdate"], Unread(OWN_DIALECT)).files(&["*.cs"]),
 
-    // Go and PHP.
+    // Go, Rust and PHP.
+    Site::new(&["Job.new.0", "Job.new_async.0"], Near(&SPRING)).files(&["*.rs"]).clues(&["tokio_cron_scheduler"]).zone(BESIDE_OR_UTC),
     Site::new(&["AddFunc.0", "AddJob.0"], Near(&KUBERNETES)).files(&["*.go"]).clues(&["/cron"]).zone(OfAppOrMachine(zones::of_go_scheduler)),
     Site::new(&["command", "job", "call", "exec"], Unread("it is in Laravel's own language")).files(&["*.php"]).clues(&["chedule->", "chedule::", "cheduler->", "cheduleInstance->"]).when(is_call_of_scheduler),
 
     // Configuration management.
     Site::new(&["cron"], Fields(&ANSIBLE)).files(YAML).clues(&["job:", "job="]),
+    Site::new(&["lineinfile", "blockinfile"], Ignored).files(YAML).when(|trail, _| trail.member.value.text_at(&["state"]) == Some("absent")),
+    Site::new(&["module_defaults"], Ignored).files(YAML),
     Site::new(&["dest"], Unread("it runs whenever its machine runs that folder")).files(YAML).clues(&["/etc/cron."]).when(is_in_periodic_folder),
     Site::new(&["cron", "cron.job"], Fields(&PUPPET)).files(PUPPET_CODE),
     // Defaults for resources start nothing.
     Site::new(&["Cron"], Ignored).files(PUPPET_CODE),
     Site::new(&["cron.hourly", "cron.daily", "cron.weekly", "cron.monthly"], Unread("it is in a Puppet module's own language")).files(PUPPET_CODE),
+    Site::new(&["cron.absent"], Ignored).files(&["*.sls"]),
     Site::new(&["cron.present"], Fields(&SALT)).files(&["*.sls"]),
     Site::new(&["on_calendar.0"], Known(&SYSTEMD)).files(RUBY),
     Site::new(&["on_unit_active_sec", "on_unit_inactive_sec"], Unread(INTERVAL)).files(RUBY),

@@ -59,11 +59,11 @@ impl Sites {
             let role =
                 |dialect, manifest: &mut Manifest| role(site, trail, dialect, &app_zone, manifest);
             match site.reading {
-                Reading::Ignored => manifest.settled.add(place),
+                Reading::Ignored => manifest.document.settled.add(place),
                 Reading::Unread(reason) => {
                     // No guess is made at a text that is known to be read another way.
                     if member.value.text().is_some() {
-                        manifest.settled.add(place);
+                        manifest.document.settled.add(place);
                     }
                     // A later call of the same chain may give the schedule in a form that is read.
                     let is_chained = manifest.format.is_code() && member.is_call();

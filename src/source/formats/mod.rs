@@ -46,7 +46,9 @@ impl Format {
             "xml" => Self::Xml,
             "properties" => Self::Properties,
             "env" | "ini" | "cfg" | "conf" | "config" => Self::Assignments,
-            "sh" | "bash" | "zsh" | "dockerfile" | "containerfile" | "mk" => Self::Script,
+            "sh" | "bash" | "zsh" | "dockerfile" | "containerfile" | "mk" | "spec" | "ks" => {
+                Self::Script
+            }
             _ => Self::Code(Language::of_extension(extension)?),
         })
     }

@@ -9,7 +9,9 @@ use crate::source::crontab::{
 use crate::source::document::{Document, TEMPLATED};
 use crate::source::entry::Entry;
 use crate::source::file::File;
-use crate::source::templates::{is_only_directive, is_templated, template_lines};
+use crate::source::templates::{
+    directives, has_template_marks, is_only_directive, is_templated, template_lines,
+};
 use crate::text::english::grouped;
 use crate::text::{Span, lines, quote, words};
 
@@ -51,7 +53,9 @@ pub(crate) fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
         daemon,
         host: deployment.host,
         is_whole_file: true,
-        is_template: file.location.is_template || file.location.is_in("templates"),
+        is_template: file.location.is_template
+            || file.location.is_piped() && has_template_marks(text)
+            || file.location.is_in("templates"),
         marked_encoding: file.marked_encoding,
         is_system: is_system && daemon.has_system_crontabs,
         cron_d_name: (is_in_cron_d && !file.location.is_template).then_some(file.name),
@@ -62,6 +66,11 @@ pub(crate) fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
     reader.read_lines();
     document.crontab = Some(reader.crontab);
     document.bad_line = daemon.bad_line;
+}
+
+/// Whether a line could only be a piece of another.
+fn is_fragment(line: &str) -> bool {
+    !starts_like_job(line) && !line.contains('=') && !is_templated(line)
 }
 
 /// Whether every job has `root` where its command would begin, as only a system crontab's do.
@@ -101,6 +110,8 @@ impl<'a> Reader<'_, 'a> {
         };
         // How many lines in a row have ended in a backslash that this daemon takes no notice of.
         let mut continued = 0;
+        // After a template's statement, a line may be a piece of another.
+        let mut follows_statement = false;
         while let Some(whole) = lines.next() {
             if self.document.errors.len() >= limits::STRAY_LINES {
                 let message = format!(
@@ -123,9 +134,12 @@ impl<'a> Reader<'_, 'a> {
             let is_content = !line.is_empty() && !line.starts_with('#') && !is_only_directive(line);
             if continued > 0 && is_content && !self.crontab.dialect.accepts(time_fields(line)) {
                 self.refuse_continuation(line, continued);
-            } else if is_content {
+            } else if is_content && !(follows_statement && is_fragment(line)) {
                 self.read_line(line);
             }
+            follows_statement = self.crontab.is_template
+                && (directives(line).any(|(_, gives_value)| !gives_value)
+                    || follows_statement && !starts_like_job(line));
             continued = if is_content && line.ends_with('\\') { continued + 1 } else { 0 };
         }
     }

@@ -43,6 +43,13 @@ pub(crate) fn claims(location: &Location) -> bool {
         || (is_named || is_under("crontabs")) && !has_extension(location.made_name, SOURCE_OR_DATA)
 }
 
+/// Scripts are often named like crontabs. In `cron.d` one is read as a crontab all the same.
+pub(crate) fn is_script(file: &File) -> bool {
+    file.text.starts_with("#!")
+        && !recognise::is_crontab(file.text)
+        && !is_in_cron_d(&file.location)
+}
+
 /// Whether its name is near enough to a crontab's for its content to be looked at.
 pub(crate) fn hints(location: &Location) -> bool {
     let has_plain_name = !location.made_name.contains('.') || location.is_called(&["*.txt"]);
@@ -58,7 +65,8 @@ pub(crate) fn may_be_one(file: &File) -> bool {
     if !location.is_named_by_user() {
         return (hints(location)
             || location.is_template && !location.is_aside() && shape::may_be_in(file.text))
-            && recognise::is_crontab(file.text);
+            && (recognise::is_crontab(file.text)
+                || location.is_template && recognise::has_only_variable_jobs(file.text));
     }
     let is_said_to_be =
         file.deployment.is_system.is_some() || file.deployment.dialect.daemon.is_none();

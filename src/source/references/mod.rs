@@ -173,6 +173,17 @@ fn answer_with(trail: &Trail, reference: &Reference, manifest: &mut Manifest) {
     }
     for value in trail.member.value.one_or_many() {
         match value.text().filter(|text| !is_placeholder(text)) {
+            // Its own quotes are those of the YAML that the template makes.
+            Some(text)
+                if reference.unquoted_in.is_some()
+                    && text.len() > 2
+                    && text.starts_with(['"', '\''])
+                    && text.ends_with(&text[..1]) =>
+            {
+                if let Some(entry) = manifest.document.add_literal(value, &role) {
+                    entry.keep(&[Span::new(1, text.len() - 1)]);
+                }
+            }
             Some(text) => {
                 define(value, &role, manifest);
                 refuse_unquoted(value, text, reference, manifest);

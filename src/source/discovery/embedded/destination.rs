@@ -77,6 +77,10 @@ pub(super) fn printed<'a>(fields: &'a str, statement: &'a str) -> Option<Deliver
     let inside = word.of(statement)[1..].strip_suffix(quote)?;
     let rest = statement.get(place.start()..word.end() - 1)?;
     let line = rest.split("\\n").next()?.split(['\n', '\r']).next()?;
+    // The rest of the line is printed later.
+    if program == "echo" && arguments.first()?.of(statement) == "-n" && line.ends_with(' ') {
+        return None;
+    }
     let is_format = program == "printf" && arguments.first() == Some(&word);
     let is_altered = inside.contains(quote)
         || if quote == '"' { is_expanded(line) } else { has_escape(line) }

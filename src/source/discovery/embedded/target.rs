@@ -11,11 +11,13 @@ use crate::text::{Span, after_each, holds, words};
 
 /// What a script says of all the crontabs that it writes.
 pub(super) struct Targets<'f, 'a> {
-    file: &'f File<'a>,
+    pub file: &'f File<'a>,
     /// The daemon of its image, from each offset on.
     daemons: Vec<(usize, Option<&'static Dialect>)>,
     /// The files that it hands to `crontab`. They are users' crontabs, wherever they are.
     installed: HashSet<&'a str>,
+    /// The names of the files that it moves, which are only scratch copies.
+    moved: HashSet<&'a str>,
     keeps_busybox: bool,
     /// Whether a daemon that cronx does not model reads them.
     has_other_daemon: bool,
@@ -45,6 +47,7 @@ impl<'f, 'a> Targets<'f, 'a> {
             file,
             daemons,
             installed: arguments.chain(piped).map(|word| word.trim_matches(['"', '\''])).collect(),
+            moved: after_each(text, "mv ").filter_map(first_file_name).collect(),
             keeps_busybox: image::keeps_own_daemon(text, &BUSYBOX),
             has_other_daemon: image::has_unmodelled_daemon(text),
             sets_shell: holds(text, "SHELL="),
@@ -97,14 +100,22 @@ impl<'f, 'a> Targets<'f, 'a> {
         }
         job.has_own_path = self.sets_path || is_system && cron_d_name.is_none();
         job.shell = if self.sets_shell { Shell::Bash } else { job.shell };
-        let is_refused =
-            |name: &&str| !name.contains(['$', '{', '<']) && !(daemon.reads_cron_d_name)(name);
+        let is_refused = |name: &&str| {
+            !name.contains(['$', '{', '<'])
+                && !self.moved.contains(name)
+                && !(daemon.reads_cron_d_name)(name)
+        };
         Some(Crontab {
             is_system,
             cron_d_name: cron_d_name.filter(is_refused),
             ..Crontab::of_one_job(text, dialect, job, self.file.deployment.host)?
         })
     }
+}
+
+fn first_file_name(arguments: &str) -> Option<&str> {
+    let path = arguments.split_ascii_whitespace().find(|word| !word.starts_with('-'))?;
+    path.trim_matches(['"', '\'']).rsplit('/').next()
 }
 
 /// The program and the words after it that nothing could change, which are enough to judge the columns.

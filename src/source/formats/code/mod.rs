@@ -98,7 +98,12 @@ impl<'a> Parser<'a> {
                     if !(is_in_choice && mark == ":")
                         && terms.last().and_then(name_of).is_some() =>
                 {
-                    let name = terms.pop().as_ref().and_then(name_of);
+                    // `name string = value`.
+                    let is_type = |name: &(String, Span)| name.0 == "string";
+                    let last = terms.pop().as_ref().and_then(name_of);
+                    let is_typed = last.as_ref().is_some_and(is_type)
+                        && matches!(terms.last(), Some(Term::Name(..)));
+                    let name = if is_typed { terms.pop().as_ref().and_then(name_of) } else { last };
                     members.extend(self.member(
                         std::mem::replace(&mut key, name),
                         position,

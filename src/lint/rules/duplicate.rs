@@ -7,7 +7,7 @@ use crate::fire::first_shared_run;
 use crate::lint::{Check, Findings, Rule, Subject};
 use crate::source::crontab::{Columns, Crontab};
 use crate::source::{Document, SetupFault};
-use crate::text::{LineIndex, quote};
+use crate::text::{LineIndex, Span, quote};
 use crate::zone::Zone;
 
 pub(crate) static RULE: Rule = Rule {
@@ -30,20 +30,24 @@ fn crontab_lines(crontab: &Crontab, findings: &mut Findings) {
     let mut jobs: Vec<_> = crontab.jobs.iter().filter(is_comparable).collect();
     jobs.sort_by_key(|job| work(job));
     let lines = std::cell::LazyCell::new(|| LineIndex::new(text));
+    let branches = std::cell::LazyCell::new(|| {
+        ["else", "elif", "elsif"]
+            .map(|word| text.match_indices(word).map(|(at, _)| at).collect::<Vec<_>>())
+    });
+    // Only one branch of a template is kept.
+    let is_in_other_branch = |one: Span, other: Span| {
+        let count =
+            |starts: &[usize], place: Span| starts.partition_point(|&at| at < place.start());
+        crontab.is_template
+            && branches.iter().any(|starts| count(starts, one) != count(starts, other))
+    };
     for alike in jobs.chunk_by(|job, next| work(job) == work(next)).filter(|alike| alike.len() > 1)
     {
         let mut first_with_runs = HashMap::new();
         for job in alike {
             let Some(runs) = crontab.canonical_runs(job) else { continue };
             let first = *first_with_runs.entry(runs).or_insert(job.fields);
-            // Only one branch of a template is kept.
-            let is_other_branch = || {
-                crontab.is_template
-                    && ["else", "elif", "elsif"]
-                        .iter()
-                        .any(|word| first.through(job.fields).of(text).contains(word))
-            };
-            if first != job.fields && !is_other_branch() {
+            if first != job.fields && !is_in_other_branch(first, job.fields) {
                 let message = format!(
                     "line {} has the same runs and command, so the job starts twice",
                     lines.line_at(first.start())

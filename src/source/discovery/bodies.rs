@@ -5,6 +5,9 @@ use crate::source::references::Resolver;
 use crate::source::surroundings::squeezed;
 use crate::text::Span;
 
+/// More than any tool has settings for a job.
+pub(super) const MOST_DEFAULTS: usize = 100;
+
 /// The settings of one job. Of a key that is there twice, the first counts.
 pub(crate) struct Body {
     pub extent: Span,
@@ -80,9 +83,11 @@ pub(super) fn of_task(trail: &Trail, resolver: &Resolver) -> Vec<Body> {
         .filter_map(|outer| outer.sibling("module_defaults"))
         .flat_map(Node::entries);
     for (_, values) in defaults.filter(|(module, _)| module.ends_with("cron")) {
-        let placed = |default| Setting { span: body.anchor, node: None, ..default };
-        body.settings
-            .extend(settings_of(values.members()).into_iter().map(placed).collect::<Vec<_>>());
+        let (anchor, members) = (body.anchor, values.members());
+        let placed = |default| Setting { span: anchor, node: None, ..default };
+        body.settings.extend(
+            settings_of(&members[..members.len().min(MOST_DEFAULTS)]).into_iter().map(placed),
+        );
     }
     vec![body]
 }

@@ -1,6 +1,6 @@
 //! The jobs of a Puppet resource, which may have several titles, and defaults.
 
-use super::bodies::{Body, Setting, settings_of};
+use super::bodies::{Body, MOST_DEFAULTS, Setting, settings_of};
 use crate::source::formats::{Member, Trail};
 use crate::source::references::Resolver;
 use crate::text::{after_each, lines};
@@ -33,7 +33,7 @@ pub(super) fn bodies(trail: &Trail, resolver: &Resolver) -> Vec<Body> {
     for body in &mut bodies {
         let placed =
             |default: &Setting| Setting { span: body.anchor, node: None, ..default.clone() };
-        let defaults: Vec<_> = defaults.iter().take(100).map(placed).collect();
+        let defaults: Vec<_> = defaults.iter().take(MOST_DEFAULTS).map(placed).collect();
         body.settings.extend(defaults);
     }
     bodies

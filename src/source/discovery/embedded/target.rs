@@ -114,6 +114,7 @@ impl<'f, 'a> Targets<'f, 'a> {
 }
 
 fn first_file_name(arguments: &str) -> Option<&str> {
+    let arguments = &arguments[..crate::text::floor_boundary(arguments, 400)];
     let path = arguments.split_ascii_whitespace().find(|word| !word.starts_with('-'))?;
     path.trim_matches(['"', '\'']).rsplit('/').next()
 }

@@ -5,11 +5,12 @@ use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, Input, MatchKind};
 
+/// With more than 32, the search takes twice as long.
 #[rustfmt::skip]
 const WORDS: &[&str] = &[
     "cron", "Cron", "CRON", "chedul", "CHEDUL", " * *", "\"rate(", "'rate(", " rate(", "pollSCM",
     "OnCalendar", "OnUnit", "on_calendar", "on-calendar", "on_unit_", "repeat:",
-    "startAt =", "dates = \"", "imerTrigger", "*-*-", "@daily", "@hourly", "@weekly", "@every",
+    "startAt =", "dates = \"", "imerTrigger", "*-*-", "@daily", "@hourly", "@weekly", "@monthly", "@midnight", "@every",
     "inute:", "inute  ", "inute =", "_hour:", "CalendarInterval", "StartInterval",
 ];
 

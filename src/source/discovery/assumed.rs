@@ -51,7 +51,7 @@ fn note_joined(trail: &Trail, manifest: &mut Manifest) {
     let is_joined = !value.is_list() && !value.parts().is_empty() && value.calls().is_empty();
     let written =
         if is_joined && value.span.len() < 200 { value.span.of(manifest.file.text) } else { "" };
-    if written.contains(" * *") && written.contains('+') && is_suggested(trail) {
+    if written.contains(" * *") && written.contains('+') && is_suggested(trail, manifest) {
         manifest.document.pass_over(value.span, COMPUTED);
     }
 }
@@ -106,7 +106,7 @@ fn read_value(
     });
     match meant {
         Some(text) if shape::is_schedule(text) => {
-            if is_suggested(trail) || shape::is_for_aws(text) && !is_for_display(trail) {
+            if is_suggested(trail, manifest) || shape::is_for_aws(text) && !is_for_display(trail) {
                 let role = role(text, trail, preferred, manifest);
                 if role.is_assumed && has_unmodelled_year(text, role.dialect) {
                     manifest.document.pass_over(value.span, UNMODELLED);
@@ -119,7 +119,7 @@ fn read_value(
             if text.contains('\n') && shape::holds_schedule(text) && JENKINS.accepts(text) =>
         {
             // Only Jenkins takes several lines.
-            if is_suggested(trail) {
+            if is_suggested(trail, manifest) {
                 let role = Role { dialect: &JENKINS, ..role(text, trail, preferred, manifest) };
                 manifest.document.add_literal(value, &role);
             }
@@ -134,7 +134,9 @@ fn read_value(
                 text.is_none_or(|text| has_directive(text) && text.lines().count() == 1);
             // A tag on a Go struct's field carries one too.
             let own_name = own_name.or(text.filter(|text| text.contains("efault:\"")));
-            if !own_name.map_or_else(|| is_filled_in && is_suggested(trail), suggests_schedule) {
+            if !own_name
+                .map_or_else(|| is_filled_in && is_suggested(trail, manifest), suggests_schedule)
+            {
                 return;
             }
             for literal in shape::schedules_within(written) {

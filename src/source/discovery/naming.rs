@@ -1,6 +1,7 @@
 //! What the names around a value say of it: that it is a schedule, or that it is only there to be shown.
 
 use crate::source::formats::{Member, Trail};
+use crate::source::manifest::Manifest;
 use crate::source::surroundings::{squeezed, suggests_schedule};
 use crate::text::{is_number, strip_suffix_any_case};
 
@@ -26,8 +27,12 @@ const DISPLAY_WORDS: [&str; 14] = [
 const INSPECTING_WORDS: [&str; 8] =
     ["valid", "isvalid", "assert", "expect", "describe", "explain", "tostring", "humanize"];
 
-pub(super) fn is_suggested(trail: &Trail) -> bool {
-    names(trail).take(3).any(suggests_schedule) && !is_for_display(trail)
+pub(super) fn is_suggested(trail: &Trail, manifest: &Manifest) -> bool {
+    // A data file such as `schedules.json` names all that is in it.
+    let file = squeezed(manifest.file.location.made_name);
+    let is_named_by_file = manifest.file.location.is_yaml_or_json()
+        && ["cron", "schedul"].iter().any(|word| file.contains(word));
+    (is_named_by_file || names(trail).take(3).any(suggests_schedule)) && !is_for_display(trail)
 }
 
 /// The names that a value goes by, nearest first.

@@ -105,6 +105,7 @@ pub(crate) static SITES: &[Site] = &[
     Site::new(&["schedule"], Unread(INTERVAL)).files(PYTHON).beside("task"),
     Site::new(&["add_periodic_task", "periodic_task"], Unread(INTERVAL)).files(PYTHON),
     Site::new(&["add_job", "scheduled_job", "from_crontab"], Unread(OWN_DIALECT)).files(PYTHON).clues(&["apscheduler", "scheduler.add_job("]),
+    Site::new(&["new"], Unread(OWN_DIALECT)).files(PYTHON).clues(&["from crontab import"]).when(|trail, _| trail.member.value.get("command").is_some()),
     Site::new(&["schedule.every"], Unread(OWN_DIALECT)).files(PYTHON).clues(&["import schedule"]),
     Site::new(&["cron"], Unread(OWN_DIALECT)).files(PYTHON).clues(&["from arq"]).when(|trail, _| trail.member.is_call()),
     // APScheduler's weekdays begin with Monday as 0.

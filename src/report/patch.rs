@@ -9,7 +9,8 @@ use similar::{ChangeTag, TextDiff};
 
 use super::paint::Paint;
 use crate::finding::Severity;
-use crate::source::is_env_file;
+use crate::scan::STANDARD_INPUT;
+use crate::source::{is_env_file, is_only_variables};
 use crate::text::printable;
 
 /// After this the patch is still right, but not the shortest.
@@ -40,7 +41,11 @@ pub(crate) fn write(
     let ending = if name.contains(' ') { "\t" } else { "" };
     writeln!(out, "{}", paint.strong(&format!("--- a/{name}{ending}\n+++ b/{name}{ending}")))?;
     // The other lines of a `.env` file may hold secrets.
-    let context = if path.rsplit('/').next().is_some_and(is_env_file) { 0 } else { 3 };
+    let is_env = match path.rsplit('/').next().unwrap_or(path) {
+        STANDARD_INPUT => is_only_variables(&String::from_utf8_lossy(&before)),
+        name => is_env_file(name),
+    };
+    let context = if is_env { 0 } else { 3 };
     for hunk in diff.unified_diff().context_radius(context).iter_hunks() {
         writeln!(out, "{}", paint.faint(&hunk.header().to_string()))?;
         for change in hunk.iter_changes() {

@@ -3,9 +3,9 @@
 use std::fs::{self, DirEntry};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, mpsc};
 
 use ignore::WalkBuilder;
-use rayon::prelude::*;
 
 use super::config::{CONFIG_FILE, Config};
 use super::git;
@@ -53,34 +53,57 @@ type Listing = Vec<Result<Listed, Unreadable>>;
 /// The files under `root`, and the folders there that cannot be read.
 pub(super) fn list(root: &Path, config: &Config) -> Listing {
     crate::threads::start();
-    let ignored = &Ignored::under(root, git::is_in_repository(root));
-    Walk { root, config, ignored }.list(&Listed::named(root))
+    let (sender, receiver) = mpsc::channel();
+    let ignored = Ignored::under(root, git::is_in_repository(root)).into();
+    let walk = Walk { root, config, sender: &sender };
+    rayon::scope(|scope| walk.descend(Folder { place: Listed::named(root), ignored }, scope));
+    receiver.try_iter().flatten().collect()
+}
+
+struct Folder {
+    place: Listed,
+    /// That of the nearest repository.
+    ignored: Arc<Ignored>,
 }
 
 #[derive(Clone, Copy)]
 struct Walk<'a> {
     root: &'a Path,
     config: &'a Config,
-    ignored: &'a Ignored,
+    sender: &'a mpsc::Sender<Listing>,
 }
 
-impl Walk<'_> {
-    fn list(self, folder: &Listed) -> Listing {
-        let (mut files, mut folders) = match self.read(folder) {
+impl<'a> Walk<'a> {
+    /// Each inner folder is a task of its own, since recursion would overflow the stack in a very deep tree.
+    fn descend(self, folder: Folder, scope: &rayon::Scope<'a>) {
+        let (files, folders) = self.enter(&folder);
+        _ = self.sender.send(files);
+        for inner in folders {
+            scope.spawn(move |scope| self.descend(inner, scope));
+        }
+    }
+
+    /// What is directly in a folder, and is neither ignored nor excluded.
+    fn enter(self, Folder { place, ignored }: &Folder) -> (Listing, Vec<Folder>) {
+        let (files, mut folders) = match self.read(place) {
             Ok(entries) => entries,
-            Err(error) => return vec![Err(Unreadable::new(&folder.path, error.kind()))],
+            Err(error) => {
+                return (vec![Err(Unreadable::new(&place.path, error.kind()))], Vec::new());
+            }
         };
         let is_repository =
             folders.extract_if(.., |inner| inner.path.ends_with(".git")).count() > 0;
-        let own = (is_repository && folder.below_root.is_some())
-            .then(|| Ignored::under(&folder.path, true));
-        let walk = Walk { ignored: own.as_ref().unwrap_or(self.ignored), ..self };
-        files.retain(|file| !walk.ignored.covers(&file.path, false));
+        let ignored = if is_repository && place.below_root.is_some() {
+            &Ignored::under(&place.path, true).into()
+        } else {
+            ignored
+        };
+        let files = files.into_iter().filter(|file| !ignored.covers(&file.path, false));
         folders.retain(|inner| {
-            !walk.ignored.covers(&inner.path, true) && !self.config.excludes(&inner.path, true)
+            !ignored.covers(&inner.path, true) && !self.config.excludes(&inner.path, true)
         });
-        let deeper: Vec<_> = folders.par_iter().map(|inner| walk.list(inner)).collect();
-        files.into_iter().map(Ok).chain(deeper.into_iter().flatten()).collect()
+        let folders = folders.into_iter().map(|place| Folder { place, ignored: ignored.clone() });
+        (files.map(Ok).collect(), folders.collect())
     }
 
     /// The wanted files directly in a folder, and its folders. A submodule's `.git` counts as one.

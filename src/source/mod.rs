@@ -44,4 +44,5 @@ pub(crate) use reading::{
     is_surely_wanted, is_worth_opening, largest_size, may_be_consulted, may_hold_schedules, read,
     read_crontab,
 };
+pub(crate) use recognise::is_only_variables;
 pub(crate) use references::Links;

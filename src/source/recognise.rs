@@ -40,11 +40,18 @@ fn has_time_fields(line: &str) -> bool {
     is_macro || fields.split_whitespace().filter(is_field).count() >= 4
 }
 
+fn is_variable(line: &str) -> bool {
+    Assignment::read(line.strip_prefix("export ").unwrap_or(line)).is_some()
+}
+
+/// Whether it is written as a `.env` file is.
+pub(crate) fn is_only_variables(text: &str) -> bool {
+    content(text).all(is_variable)
+}
+
 /// Whether the first line that is no assignment is a job, right or wrong, or else most lines are.
 pub(crate) fn is_crontab(text: &str) -> bool {
-    let lines: Vec<_> = content(text)
-        .filter(|line| Assignment::read(line.strip_prefix("export ").unwrap_or(line)).is_none())
-        .collect();
+    let lines: Vec<_> = content(text).filter(|line| !is_variable(line)).collect();
     lines.first().is_some_and(|first| has_time_fields(first))
         || lines.iter().filter(|line| has_time_fields(line)).count() * 2 >= lines.len().max(1)
 }
@@ -77,8 +84,6 @@ pub(crate) fn typical_name(text: &str) -> Option<&'static str> {
         let key = line.trim_start_matches("- ").split(' ').next().unwrap_or_default();
         key.ends_with(':') && !key.contains('=')
     };
-    let is_variable =
-        |line: &str| Assignment::read(line.strip_prefix("export ").unwrap_or(line)).is_some();
     Some(match first {
         _ if is_crontab(text) => return None,
         _ if text.starts_with("#!") => "input.sh",
@@ -88,7 +93,7 @@ pub(crate) fn typical_name(text: &str) -> Option<&'static str> {
         _ if first.starts_with("---") || is_key(first) => "input.yaml",
         _ if TERRAFORM_STARTS.iter().any(|start| first.starts_with(start)) => "input.tf",
         _ if is_markup(first) => "input.xml",
-        _ if content(text).all(is_variable) && shape::may_be_in(text) => "input.env",
+        _ if is_only_variables(text) && shape::may_be_in(text) => "input.env",
         _ => return None,
     })
 }

@@ -150,3 +150,10 @@ fn findings_past_the_limit_are_counted_but_not_listed() {
     );
     assert_eq!(tree.run("check --ignore env-literal").status, 0);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_very_deep_tree_is_walked() {
+    let tree = Tree::of(&[(&format!("{}crontab", "a/".repeat(1_900)), "0 1 * * * job\n")]);
+    assert!(tree.run("check").out.contains("Checked 1 schedule"));
+}

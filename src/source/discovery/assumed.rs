@@ -97,7 +97,6 @@ fn read_value(
     if !written.contains(['*', '?', '@', '(']) || manifest.document.has_literal(value.span) {
         return;
     }
-
     // In a properties file, what was meant as a comment is part of the value, and so a fault in it.
     let meant = value.text().map(|text| match text.split_once(" #") {
         Some((before, _)) if manifest.format == Format::Properties => before.trim_end(),

@@ -22,7 +22,7 @@ const SCHEDULE_WORDS: [&str; 2] = ["cron", "schedul"];
 /// In configuration so does one of these, there or in a key beside it.
 const WORK_WORDS: [&str; 10] =
     ["sync", "enabled", "timer", "job", "task", "command", "cmd", "script", "exec", "backup"];
-/// In configuration so does a second field, unless a name around them has one of these.
+/// One of these in a name around it outweighs all but the first kind.
 const OTHER_WORDS: [&str; 8] =
     ["window", "maint", "limit", "quota", "expir", "timeout", "duration", "retention"];
 
@@ -49,6 +49,7 @@ pub(super) fn may_be_in(location: &Location, text: &str) -> bool {
             && !after.trim_start_matches(' ').starts_with(char::is_alphabetic);
         is_field || value.starts_with("{{ ")
     };
+    // The ends of the words stand for both `minute` and `Minute`.
     let sets =
         |endings: &[&str]| endings.iter().any(|end| after_each(text, end).any(is_given_a_value));
     if is_configuration(location) {
@@ -156,14 +157,13 @@ impl Group {
             let mut keys = self.settings.iter().filter(|_| self.prefix.is_empty());
             is_called(&WORK_WORDS) || keys.any(|setting| has_word(&setting.key, &WORK_WORDS))
         };
+        let is_time = || {
+            self.has_time() && (location.format != Some(Format::Yaml) || self.is_time_of_day(trail))
+        };
         let is_bound = |name: &str| name.starts_with("start") || name.starts_with("end");
+        let is_denied = || is_called(&OTHER_WORDS) || names(trail).take(2).any(is_bound);
         let is_suggested = is_called(&SCHEDULE_WORDS)
-            || is_configuration(location)
-                && (has_work()
-                    || self.has_time()
-                        && (location.format != Some(Format::Yaml) || self.is_time_of_day(trail)))
-                && !is_called(&OTHER_WORDS)
-                && !names(trail).take(2).any(is_bound);
+            || is_configuration(location) && (has_work() || is_time()) && !is_denied();
         // With these it is a rate or a date, or belongs to a scheduler that cronx cannot guess.
         let is_other =
             self.prefix.ends_with("per") || self.get("second").or(self.get("year")).is_some();

@@ -80,6 +80,5 @@ fn parse<'a>(key: &'a str, block: Span, outer: &File<'a>) -> Option<Nested<'a>> 
             _ => return None,
         },
     };
-
     Some(Nested { file: File { location, ..*outer }, format, root })
 }

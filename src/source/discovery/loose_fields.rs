@@ -7,7 +7,7 @@ use super::fields::{assemble_macro, assemble_plain, is_field_name, is_removed};
 use super::naming::{is_for_display, names};
 use super::puppet;
 use crate::dialect::is_field_like;
-use crate::source::document::COMPUTED;
+use crate::source::document::{COMPUTED, UNMODELLED};
 use crate::source::formats::{Format, Member, Trail};
 use crate::source::location::Location;
 use crate::source::manifest::Manifest;
@@ -83,7 +83,10 @@ fn note_wrapper(resource: &Member, manifest: &mut Manifest) {
         let extent = body[0].key_span.through(body[body.len() - 1].value.span);
         let is_job = body.iter().any(is_command) && !is_removed(&puppet::attributes(body, text));
         if is_job && !manifest.document.settled.cover(extent) {
-            manifest.document.pass_over(extent, PARTIAL);
+            manifest.document.pass_over(
+                extent,
+                "its fields are incomplete, or in a form that cronx does not read",
+            );
         }
     }
 }
@@ -194,6 +197,8 @@ fn read_field(trail: &Trail, unit: &str, manifest: &mut Manifest) {
         let role = role(&text, trail, None, manifest);
         if role.dialect.accepts(&text) {
             manifest.document.add_assembled(&pieces, field.value.span, &role);
+        } else if is_configuration(location) && !is_macro {
+            manifest.document.pass_over(field.value.span, UNMODELLED);
         }
     } else if is_configuration(location) && !is_macro {
         let reason = match own.value.as_deref() {

@@ -150,7 +150,7 @@ pub(crate) static SITES: &[Site] = &[
     Site::new(&["cron"], Fields(&ANSIBLE)).files(YAML).clues(&["job:", "job="]),
     Site::new(&["lineinfile", "blockinfile"], Ignored).files(YAML).when(|trail, _| trail.member.value.text_at(&["state"]) == Some("absent")),
     Site::new(&["module_defaults"], Ignored).files(YAML),
-    Site::new(&["dest"], Unread("it runs whenever its machine runs that folder")).files(YAML).clues(&["/etc/cron."]).when(is_in_periodic_folder),
+    Site::new(&["dest"], Unread("the machine decides when that folder's scripts run")).files(YAML).clues(&["/etc/cron."]).when(is_in_periodic_folder),
     Site::new(&["cron", "cron.job"], Fields(&PUPPET)).files(PUPPET_CODE),
     // Defaults for resources start nothing.
     Site::new(&["Cron"], Ignored).files(PUPPET_CODE),

@@ -9,9 +9,7 @@ use crate::source::crontab::{
 use crate::source::document::{Document, TEMPLATED};
 use crate::source::entry::Entry;
 use crate::source::file::File;
-use crate::source::templates::{
-    directives, has_template_marks, is_only_directive, is_templated, template_lines,
-};
+use crate::source::templates::{directives, is_only_directive, is_templated, template_lines};
 use crate::text::english::grouped;
 use crate::text::{Span, lines, quote, words};
 
@@ -54,7 +52,7 @@ pub(crate) fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
         host: deployment.host,
         is_whole_file: true,
         is_template: file.location.is_template
-            || file.location.is_piped() && has_template_marks(text)
+            || file.location.is_piped() && lines(text).any(opens_statement)
             || file.location.is_in("templates"),
         marked_encoding: file.marked_encoding,
         is_system: is_system && daemon.has_system_crontabs,
@@ -66,6 +64,11 @@ pub(crate) fn read<'a>(file: &File<'a>, document: &mut Document<'a>) {
     reader.read_lines();
     document.crontab = Some(reader.crontab);
     document.bad_line = daemon.bad_line;
+}
+
+/// Commands have `{{` too, as in `docker ps --format`, but no crontab's line begins with these.
+fn opens_statement(line: &str) -> bool {
+    ["{%", "<%"].iter().any(|opening| line.trim_start().starts_with(opening))
 }
 
 /// Whether a line could only be a piece of another.

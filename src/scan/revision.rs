@@ -109,11 +109,10 @@ impl<'a> Revision<'a> {
         });
         let is_read = |entry: &&TreeEntry| {
             let path = root.join(&entry.path);
+            let location = come_across(&path);
             entry.kind != Kind::Submodule
                 && !path.ends_with(CONFIG_FILE)
-                && (is_wanted(&come_across(&path))
-                    || may_be_consulted(&come_across(&path))
-                    || named.contains(&path))
+                && (is_wanted(&location) || may_be_consulted(&location) || named.contains(&path))
         };
         let mut files = Vec::new();
         fs::create_dir_all(self.copy_of(root))?;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, Input, MatchKind};
 
-/// With more than 32, the search takes twice as long.
+/// With more than 32, the searcher changes to a slower method.
 #[rustfmt::skip]
 const WORDS: &[&str] = &[
     "cron", "Cron", "CRON", "chedul", "CHEDUL", " * *", "\"rate(", "'rate(", " rate(", "pollSCM",
@@ -26,7 +26,7 @@ pub(crate) fn is_mentioned(bytes: &[u8]) -> bool {
 
 /// A text that many readers search for their clues.
 pub(crate) struct Haystack<'t> {
-    pub text: &'t str,
+    text: &'t str,
     /// Its lines that mention a schedule.
     excerpt: OnceCell<String>,
 }

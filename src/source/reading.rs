@@ -56,11 +56,14 @@ fn may_be_script(location: &Location) -> bool {
         && !location.is_aside()
 }
 
+/// Whether it is opened only to see if it is a script.
+fn is_only_tried(location: &Location) -> bool {
+    may_be_script(location) && !is_surely_wanted(location) && !crontab_names::hints(location)
+}
+
 /// The size past which a file is left unread. Compiled programs are named as scripts are.
 pub(crate) fn largest_size(location: &Location) -> usize {
-    let is_only_tried =
-        may_be_script(location) && !is_surely_wanted(location) && !crontab_names::hints(location);
-    if is_only_tried { limits::SCRIPT_BYTES } else { limits::FILE_BYTES }
+    if is_only_tried(location) { limits::SCRIPT_BYTES } else { limits::FILE_BYTES }
 }
 
 /// Whether a reader may look in it for a zone, a variable or a unit, though it has no schedule.
@@ -144,11 +147,7 @@ fn identify<'a>(file: &File<'a>) -> Identity<'a> {
         Identity::Other(location)
     } else if location.is_named_by_user() && recognise::is_cron_job_table(text) {
         Identity::CronJobTable
-    } else if may_be_script(&location)
-        && !location.is_named_by_user()
-        && !crontab_names::hints(&location)
-        && !text.starts_with("#!")
-    {
+    } else if is_only_tried(&location) && !text.starts_with("#!") {
         Identity::Foreign
     } else if let Some(name) = (location.is_piped() || text.starts_with("#!"))
         .then(|| recognise::source_name(text))

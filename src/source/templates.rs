@@ -1,6 +1,6 @@
 //! Tells values that are filled in later from those that are meant as written.
 
-use crate::text::{Span, holds, lines};
+use crate::text::{Span, delimited, holds, lines};
 
 /// Whether a value holds a directive for a template engine or a build.
 pub(crate) fn has_directive(value: &str) -> bool {
@@ -52,30 +52,18 @@ pub(crate) fn is_switched_off(value: &str) -> bool {
     ["", "-", "off", "disabled"].contains(&value)
 }
 
-/// How each directive opens and closes, and whether it gives a value.
 #[rustfmt::skip]
-const DIRECTIVES: [(&str, &str, bool); 9] = [
-    ("{{", "}}", true), ("<%=", "%>", true), ("${", "}", true), ("#{", "}", true),
-    ("$((", "))", true), ("$(", ")", true),
-    ("{%", "%}", false), ("<%", "%>", false), ("{#", "#}", false),
+const DIRECTIVES: &[(&str, &str)] = &[
+    ("{{", "}}"), ("{%", "%}"), ("{#", "#}"), ("<%", "%>"), ("${", "}"), ("#{", "}"), ("$((", "))"), ("$(", ")"),
 ];
 
 /// The place of each directive, up to the first that is never closed, and whether it gives a value.
 pub(crate) fn directives(text: &str) -> impl Iterator<Item = (Span, bool)> {
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        let (start, (opening, closing, gives_value)) =
-            text[end..].match_indices(['{', '<', '$', '#']).find_map(|(at, _)| {
-                let ahead = &text[end + at..];
-                Some((
-                    end + at,
-                    DIRECTIVES.iter().find(|(opening, ..)| ahead.starts_with(opening))?,
-                ))
-            })?;
-        let inside = start + opening.len();
-        end = inside + text[inside..].find(closing)? + closing.len();
-        Some((Span::new(start, end), *gives_value))
-    })
+    let gives_value = |directive: &str| {
+        directive.starts_with("<%=")
+            || !["{%", "{#", "<%"].iter().any(|opening| directive.starts_with(opening))
+    };
+    delimited(text, DIRECTIVES).map(move |place| (place, gives_value(place.of(text))))
 }
 
 /// A line with a `0` for each value that a template fills in, and without its other directives.

@@ -1,11 +1,13 @@
 //! Positions in text, English phrasing, and the safe display of what users wrote.
 
+mod delimited;
 pub(crate) mod english;
 mod lines;
 mod places;
 mod printable;
 mod span;
 
+pub(crate) use delimited::delimited;
 pub(crate) use lines::{LineIndex, lines};
 pub(crate) use places::Places;
 pub(crate) use printable::{clip, is_invisible, is_unprintable, printable, quote};

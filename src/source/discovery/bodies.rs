@@ -6,7 +6,7 @@ use crate::source::surroundings::squeezed;
 use crate::text::Span;
 
 /// More than any tool has settings for a job.
-pub(super) const MOST_DEFAULTS: usize = 100;
+const MOST_DEFAULTS: usize = 100;
 
 /// The settings of one job. Of a key that is there twice, the first counts.
 pub(crate) struct Body {
@@ -16,6 +16,15 @@ pub(crate) struct Body {
     pub settings: Vec<Setting>,
     /// Whether it also has settings that cannot be seen.
     pub is_open: bool,
+}
+
+impl Body {
+    /// Adds settings that are written elsewhere, and count only where it has none of its own.
+    pub(super) fn add_defaults(&mut self, defaults: &[Setting]) {
+        let placed =
+            |default: &Setting| Setting { span: self.anchor, node: None, ..default.clone() };
+        self.settings.extend(defaults.iter().take(MOST_DEFAULTS).map(placed));
+    }
 }
 
 #[derive(Clone)]
@@ -83,11 +92,8 @@ pub(super) fn of_task(trail: &Trail, resolver: &Resolver) -> Vec<Body> {
         .filter_map(|outer| outer.sibling("module_defaults"))
         .flat_map(Node::entries);
     for (_, values) in defaults.filter(|(module, _)| module.ends_with("cron")) {
-        let (anchor, members) = (body.anchor, values.members());
-        let placed = |default| Setting { span: anchor, node: None, ..default };
-        body.settings.extend(
-            settings_of(&members[..members.len().min(MOST_DEFAULTS)]).into_iter().map(placed),
-        );
+        let members = values.members();
+        body.add_defaults(&settings_of(&members[..members.len().min(MOST_DEFAULTS)]));
     }
     vec![body]
 }

@@ -4,7 +4,7 @@
 use super::assumed::role;
 use super::bodies::{Setting, settings_of};
 use super::fields::{assemble_macro, assemble_plain, is_field_name, is_removed};
-use super::naming::{is_for_display, names};
+use super::naming::{PLAIN_WORDS, has_word, is_for_display, names};
 use super::puppet;
 use crate::dialect::is_field_like;
 use crate::source::document::{COMPUTED, UNMODELLED};
@@ -17,12 +17,10 @@ use crate::text::{after_each, holds, is_number, strip_suffix_any_case};
 
 const PARTIAL: &str = "some of its fields are set elsewhere";
 
-/// One of these in a name around a field shows it to be a schedule's.
-const SCHEDULE_WORDS: [&str; 2] = ["cron", "schedul"];
-/// In configuration so does one of these, there or in a key beside it.
+/// In configuration, one of these in a name around a field, or in a key beside it, suggests a job.
 const WORK_WORDS: [&str; 10] =
     ["sync", "enabled", "timer", "job", "task", "command", "cmd", "script", "exec", "backup"];
-/// One of these in a name around it outweighs all but the first kind.
+/// One of these in a name around it outweighs them.
 const OTHER_WORDS: [&str; 8] =
     ["window", "maint", "limit", "quota", "expir", "timeout", "duration", "retention"];
 
@@ -153,8 +151,6 @@ impl Group {
     }
 
     fn is_for_job(&self, trail: &Trail, location: &Location) -> bool {
-        let has_word =
-            |name: &str, words: &[&str]| words.iter().any(|word| squeezed(name).contains(word));
         let is_called = |words: &[&str]| names(trail).take(3).any(|name| has_word(name, words));
         let has_work = || {
             let mut keys = self.settings.iter().filter(|_| self.prefix.is_empty());
@@ -165,7 +161,7 @@ impl Group {
         };
         let is_bound = |name: &str| name.starts_with("start") || name.starts_with("end");
         let is_denied = || is_called(&OTHER_WORDS) || names(trail).take(2).any(is_bound);
-        let is_suggested = is_called(&SCHEDULE_WORDS)
+        let is_suggested = is_called(&PLAIN_WORDS)
             || is_configuration(location) && (has_work() || is_time()) && !is_denied();
         // With these it is a rate or a date, or belongs to a scheduler that cronx cannot guess.
         let is_other =

@@ -27,11 +27,18 @@ const DISPLAY_WORDS: [&str; 14] = [
 const INSPECTING_WORDS: [&str; 8] =
     ["valid", "isvalid", "assert", "expect", "describe", "explain", "tostring", "humanize"];
 
+/// A name with one of these is about a schedule, whatever else it says.
+pub(super) const PLAIN_WORDS: [&str; 2] = ["cron", "schedul"];
+
+pub(super) fn has_word(name: &str, words: &[&str]) -> bool {
+    let name = squeezed(name);
+    words.iter().any(|word| name.contains(word))
+}
+
 pub(super) fn is_suggested(trail: &Trail, manifest: &Manifest) -> bool {
     // A data file such as `schedules.json` names all that is in it.
-    let file = squeezed(manifest.file.location.made_name);
-    let is_named_by_file = manifest.file.location.is_yaml_or_json()
-        && ["cron", "schedul"].iter().any(|word| file.contains(word));
+    let location = &manifest.file.location;
+    let is_named_by_file = location.is_yaml_or_json() && has_word(location.made_name, &PLAIN_WORDS);
     (is_named_by_file || names(trail).take(3).any(suggests_schedule)) && !is_for_display(trail)
 }
 

@@ -1,6 +1,6 @@
 //! The jobs of a Puppet resource, which may have several titles, and defaults.
 
-use super::bodies::{Body, MOST_DEFAULTS, Setting, settings_of};
+use super::bodies::{Body, Setting, settings_of};
 use crate::source::formats::{Member, Trail};
 use crate::source::references::Resolver;
 use crate::text::{after_each, lines};
@@ -30,12 +30,7 @@ pub(super) fn bodies(trail: &Trail, resolver: &Resolver) -> Vec<Body> {
     blocks.retain(|block| &*resource.key == "cron" && block.block.covers(resource.key_span));
     blocks.sort_by_key(|block| block.block.len());
     defaults.extend(blocks.iter().flat_map(|block| attributes(block.value.members(), file)));
-    for body in &mut bodies {
-        let placed =
-            |default: &Setting| Setting { span: body.anchor, node: None, ..default.clone() };
-        let defaults: Vec<_> = defaults.iter().take(MOST_DEFAULTS).map(placed).collect();
-        body.settings.extend(defaults);
-    }
+    bodies.iter_mut().for_each(|body| body.add_defaults(&defaults));
     bodies
 }
 

@@ -33,14 +33,11 @@ pub(super) fn forms_in(line: &str, may_have_jobs: bool) -> Vec<Form<'_>> {
 fn jobs_in(line: &str) -> impl Iterator<Item = Form<'_>> {
     let strings = line.split(['"', '\'']).skip(1).flat_map(|string| string.split("\\n"));
     [line.strip_prefix("- ").unwrap_or(line)].into_iter().chain(strings).filter_map(move |text| {
-        let fields = time_fields(text);
         let is_variable =
             || text.len() < line.len() && starts_with_variable(text) && is_installed(line);
-        let job = if is_job(text) {
-            Form::Job { fields, command: text[fields.len()..].trim_start() }
-        } else {
-            (is_templated_job(text) || is_variable()).then_some(Form::TemplatedJob(text))?
-        };
+        let job = as_job(text).or_else(|| {
+            (is_templated_job(text) || is_variable()).then_some(Form::TemplatedJob(text))
+        })?;
         (!is_searched_for(&line[..Span::locate(text, line).start()])).then_some(job)
     })
 }
@@ -57,13 +54,14 @@ fn trigger_in(line: &str) -> Option<&str> {
     }
 }
 
-fn is_job(text: &str) -> bool {
+fn as_job(text: &str) -> Option<Form<'_>> {
     let fields = time_fields(text);
     let command = text[fields.len()..].trim_start();
     let has_command = command
         .starts_with(|first: char| first.is_ascii_lowercase() || "/$.([{~".contains(first))
         || command.split(' ').next().is_some_and(|word| word.contains(['=', '_']));
-    has_command && shape::is_schedule(fields) && !shape::is_schedule(text)
+    (has_command && shape::is_schedule(fields) && !shape::is_schedule(text))
+        .then_some(Form::Job { fields, command })
 }
 
 fn is_templated_job(text: &str) -> bool {
@@ -76,7 +74,7 @@ fn is_templated_job(text: &str) -> bool {
     text.contains(" *")
         && has_directive(text)
         && words(text).nth(5).is_some()
-        && is_job(&filled_in())
+        && as_job(&filled_in()).is_some()
 }
 
 fn starts_with_variable(text: &str) -> bool {

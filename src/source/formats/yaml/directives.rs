@@ -1,6 +1,8 @@
 //! Takes the directives of Helm, Jinja and ERB out of YAML, leaving everything else in its place.
 
-const DELIMITERS: [(&str, &str); 3] = [("{{", "}}"), ("{%", "%}"), ("<%", "%>")];
+use crate::text::delimited;
+
+const DELIMITERS: &[(&str, &str)] = &[("{{", "}}"), ("{%", "%}"), ("<%", "%>")];
 
 pub(crate) struct Masked {
     /// Each directive is overwritten, byte for byte, with something that parses: nothing if it has a
@@ -14,7 +16,7 @@ pub(crate) struct Masked {
 pub(crate) fn mask(text: &str) -> Option<Masked> {
     let mut masked = Masked { text: String::with_capacity(text.len()), first_shaping: None };
     let mut is_line_blank = true;
-    while let Some((start, end)) = next_directive(text, masked.text.len()) {
+    for (start, end) in delimited(text, DELIMITERS).map(|place| (place.start(), place.end())) {
         let (before, directive) = (&text[masked.text.len()..start], &text[start..end]);
         is_line_blank = match before.rsplit_once('\n') {
             Some((_, line_start)) => line_start.trim().is_empty(),
@@ -35,13 +37,4 @@ pub(crate) fn mask(text: &str) -> Option<Masked> {
     }
     let rest = &text[masked.text.len()..];
     (rest.len() < text.len()).then(|| Masked { text: masked.text + rest, ..masked })
-}
-
-fn next_directive(text: &str, from: usize) -> Option<(usize, usize)> {
-    let (start, closing) = text[from..].match_indices(['{', '<']).find_map(|(at, _)| {
-        let (_, closing) =
-            DELIMITERS.iter().find(|(opening, _)| text[from + at..].starts_with(opening))?;
-        Some((from + at, closing))
-    })?;
-    Some((start, start + 2 + text[start + 2..].find(closing)? + 2))
 }
